@@ -1,0 +1,53 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import ts from 'typescript-eslint';
+
+/** Lowest first: a layer imports only from those before it. */
+const layers = ['syntax', 'java', 'flink', 'flow', 'savepoint', 'fixes', 'rules', 'insight', 'service'];
+const frontEnds = ['lsp', 'cli'];
+
+const parser = { group: ['java-parser', 'java-parser/*'], message: 'Only syntax/ knows java-parser.' };
+const editor = { group: ['vscode'], message: 'Only client/ knows the editor.' };
+const machine = { regex: '^node:(fs|child_process)', message: 'Only project/ touches the disk and git.' };
+const network = { regex: '^node:(https?|http2|net|dgram|dns|tls)', message: 'Kryoscope uses no network.' };
+const folders = (names) => ({ regex: `^(\\.\\.?/)+(${names.join('|')})(/|$)`, message: 'Imports go one way.' });
+
+const forbid = (files, patterns) => ({
+  files,
+  rules: { 'no-restricted-imports': ['error', { patterns: [network, ...patterns] }] },
+});
+
+export default defineConfig(
+  { ignores: ['dist', '.cache'] },
+  js.configs.recommended,
+  ts.configs.strict,
+  {
+    files: ['client/**/*.ts', 'server/**/*.ts', 'scripts/**/*.ts'],
+    extends: [ts.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/consistent-type-assertions': ['error', { assertionStyle: 'never' }],
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
+    },
+  },
+  { files: ['server/src/syntax/**'], rules: { '@typescript-eslint/consistent-type-assertions': 'off' } },
+  ...layers.map((layer, index) =>
+    forbid(
+      [`server/src/${layer}/**`, `server/src/${layer}.ts`],
+      [
+        folders([...layers.slice(index + 1), ...frontEnds, 'project']),
+        editor,
+        machine,
+        ...(layer === 'syntax' ? [] : [parser]),
+      ],
+    ),
+  ),
+  forbid(['server/src/project/**'], [folders([...layers.slice(3), ...frontEnds]), parser, editor]),
+  forbid(
+    frontEnds.map((name) => `server/src/${name}/**`),
+    [parser, editor, machine],
+  ),
+  forbid(['client/**'], [parser]),
+);

@@ -1,0 +1,107 @@
+import type { FieldSymbol, MethodSymbol } from '../java/symbols';
+import type { JavaType, PrimitiveType, TypeVariable } from '../java/types';
+
+/**
+ * What Flink makes of a type. Nodes are shared, so a tree can be exponentially larger than its graph: walk it with a
+ * set of visited nodes. `className` is a binary name.
+ */
+export type TypeInformation =
+  /** BasicTypeInfo, SqlTimeTypeInfo and LocalTimeTypeInfo. A primitive goes by its box. */
+  | { readonly kind: 'basic'; readonly className: string }
+  | { readonly kind: 'enum' | 'value' | 'writable' | 'avro'; readonly className: string }
+  | { readonly kind: 'primitive-array'; readonly element: PrimitiveType }
+  | { readonly kind: 'basic-array' | 'object-array'; readonly element: TypeInformation }
+  | { readonly kind: 'tuple'; readonly className: string; readonly elements: readonly TypeInformation[] }
+  | { readonly kind: 'row'; readonly names: readonly string[]; readonly elements: readonly TypeInformation[] }
+  | { readonly kind: 'either'; readonly left: TypeInformation; readonly right: TypeInformation }
+  /** `nullable` marks the types that Flink derives for collections, as against those of `Types.LIST` and its kin. */
+  | { readonly kind: 'list' | 'set'; readonly nullable: boolean; readonly element: TypeInformation }
+  | { readonly kind: 'map'; readonly nullable: boolean; readonly key: TypeInformation; readonly value: TypeInformation }
+  | PojoType
+  | GenericType
+  | CustomType
+  | Failure
+  | Unknown;
+
+export interface PojoType {
+  readonly kind: 'pojo';
+  readonly className: string;
+  /** In Flink's order: by name. */
+  readonly fields: readonly PojoField[];
+}
+
+export interface PojoField {
+  readonly symbol: FieldSymbol;
+  readonly type: TypeInformation;
+}
+
+/** Kryo. */
+export interface GenericType {
+  readonly kind: 'generic';
+  readonly className: string;
+  /** All of them, although Flink stops at the first. */
+  readonly causes: readonly Cause[];
+  /** For a class with source, the fields it would have as a POJO, so that their causes show at once too. */
+  readonly fields: readonly PojoField[];
+}
+
+/** Type information that brings its own serializer, which we do not model: a table's rows, a user's subclass. */
+export interface CustomType {
+  readonly kind: 'custom';
+  /** The class of the values, where it is known. */
+  readonly className: string | undefined;
+  /** The binary name of the `TypeInformation` or `TypeSerializer` class. */
+  readonly provider: string;
+}
+
+/** Flink throws instead of answering. It stands for the whole type, never for a part. */
+export interface Failure {
+  readonly kind: 'fails';
+  readonly cause:
+    | { readonly kind: 'erased'; readonly variable: TypeVariable }
+    /** A tuple or an `Either` without type arguments, or with a wildcard for one. */
+    | { readonly kind: 'raw'; readonly className: string }
+    /** A stack overflow: the field leads back to its own class. */
+    | { readonly kind: 'recursive'; readonly field: FieldSymbol }
+    /** The reason completes "Flink throws, because ...". */
+    | { readonly kind: 'rejected'; readonly reason: string };
+}
+
+export interface Unknown {
+  readonly kind: 'unknown';
+  /** Completes "unknown, because ...". */
+  readonly reason: string;
+}
+
+/** Why a type goes to Kryo. */
+export type Cause =
+  // The class misses a POJO rule.
+  | { readonly kind: 'class-not-public' | 'inner-class' | 'no-default-constructor' | 'no-fields' }
+  | { readonly kind: 'record-unsupported' }
+  | { readonly kind: 'missing-accessor'; readonly field: FieldSymbol; readonly missing: readonly MissingAccessor[] }
+  | { readonly kind: 'shadowed-field'; readonly field: FieldSymbol; readonly hidden: FieldSymbol }
+  | { readonly kind: 'custom-serialization'; readonly method: MethodSymbol }
+  // No change to the class would help: the cause lies in how the type is used.
+  | { readonly kind: 'object' | 'interface' | 'recursive' }
+  /** The type as it is used: without type arguments, with a wildcard, or a variable that nothing binds. */
+  | { readonly kind: 'raw' | 'wildcard' | 'type-variable'; readonly type: JavaType }
+  /** This release has no native collections; or it has, but not for this class, or not for these elements. */
+  | { readonly kind: 'collection'; readonly why: 'release' | 'class' | 'elements'; readonly type: JavaType }
+  | { readonly kind: 'avro-missing' | 'generic-record' | 'protobuf' | 'row' }
+  /** The program asks for Kryo, with `Types.GENERIC` or `GenericTypeInfo`. */
+  | { readonly kind: 'explicit' };
+
+export interface MissingAccessor {
+  readonly role: 'getter' | 'setter';
+  /** A method that looks like the accessor, and what Flink holds against it. */
+  readonly nearMiss?: {
+    readonly method: MethodSymbol;
+    readonly flaw: 'name' | 'not-public' | 'parameter-type' | 'return-type';
+  };
+}
+
+export type Verdict = 'native' | 'partial' | 'kryo' | 'fails' | 'unknown';
+
+export function unknown(reason: string): Unknown {
+  return { kind: 'unknown', reason };
+}

@@ -1,0 +1,17 @@
+import type { CompilationUnit, Span } from '../syntax/tree';
+import type { Module, SourceRole } from './project';
+
+/** One version of a Java file. An edit makes a new one. */
+export interface SourceFile {
+  readonly path: string;
+  readonly text: string;
+  readonly module: Module;
+  readonly role: SourceRole;
+  /** Parsed on first use. */
+  readonly unit: CompilationUnit;
+}
+
+export interface Location {
+  readonly file: SourceFile;
+  readonly span: Span;
+}
