@@ -1,4 +1,4 @@
-import type { CompilationUnit, Span } from '../syntax/tree';
+import type { CompilationUnit, Skim, Span } from '../syntax/tree';
 import type { Module, SourceRole } from './project';
 
 /** One version of a Java file. An edit makes a new one. */
@@ -7,6 +7,9 @@ export interface SourceFile {
   readonly text: string;
   readonly module: Module;
   readonly role: SourceRole;
+  /** The folder above its package's folders. */
+  readonly sourceRoot: string;
+  readonly skim: Skim;
   /** Parsed on first use. */
   readonly unit: CompilationUnit;
 }

@@ -1,0 +1,124 @@
+import { dirname, sep } from 'node:path';
+import { parse } from '../syntax/parse';
+import { skim } from '../syntax/skim';
+import type { CompilationUnit, Skim } from '../syntax/tree';
+import { Classpath } from './classpath';
+import { Memo, Signal, type Table } from './memo';
+import { NameIndex } from './name-index';
+import type { Project } from './project';
+import type { SourceFile } from './source-file';
+
+interface Entry {
+  readonly file: SourceFile;
+  readonly declares: readonly string[];
+  readonly mentions: readonly string[];
+  readonly signal: Signal;
+}
+
+/** A project's Java files as they are now, and every result computed from them. The only mutable state. */
+export class Workspace {
+  private readonly results = new Memo();
+  private readonly entries = new Map<string, Entry>();
+  private readonly unread: Set<string>;
+  private readonly membership = new Signal();
+  private readonly declarations = new NameIndex(this.results);
+  private readonly mentions = new NameIndex(this.results);
+  private readonly classpaths = new Map<string, Classpath>();
+
+  constructor(readonly project: Project) {
+    this.unread = new Set(project.javaFiles());
+  }
+
+  /** The value of `compute`, kept until something that it read changes. A key that is an object counts by identity. */
+  memo<Value>(table: Table<Value>, key: unknown, compute: () => Value, onCycle?: () => Value): Value {
+    return this.results.get(table, key, compute, onCycle);
+  }
+
+  /** Reads up to `count` more files and says how many are left. Any query reads the rest, so this is optional. */
+  readAhead(count = Infinity): number {
+    for (const path of this.unread) {
+      if (count-- <= 0) break;
+      this.setText(path, this.project.read(path));
+    }
+    return this.unread.size;
+  }
+
+  /** Gives a file new text, or with none deletes it. */
+  setText(path: string, text: string | undefined): void {
+    this.unread.delete(path);
+    const before = this.entries.get(path);
+    if (before?.file.text === text) return;
+
+    const after = text === undefined ? undefined : this.entryOf(path, text);
+    if (after) this.entries.set(path, after);
+    else this.entries.delete(path);
+
+    this.declarations.update(path, before?.declares ?? [], after?.declares ?? []);
+    this.mentions.update(path, before?.mentions ?? [], after?.mentions ?? []);
+    before?.signal.fire();
+    if (!before || !after) this.membership.fire();
+  }
+
+  /** Sorted. */
+  paths(): string[] {
+    this.readAhead();
+    this.results.read(this.membership);
+    return [...this.entries.keys()].sort();
+  }
+
+  file(path: string): SourceFile | undefined {
+    if (this.unread.has(path)) this.setText(path, this.project.read(path));
+    const entry = this.entries.get(path);
+    this.results.read(entry?.signal ?? this.membership);
+    return entry?.file;
+  }
+
+  /** The files that declare a top-level class of this binary name. Asking does not depend on their text. */
+  pathsDeclaring(className: string): readonly string[] {
+    if (this.unread.size > 0) this.readAhead();
+    return this.declarations.pathsWith(className);
+  }
+
+  /** The files whose code may name a class of this simple name, in no order. */
+  pathsMentioning(simpleName: string): readonly string[] {
+    if (this.unread.size > 0) this.readAhead();
+    return /^[a-z]/.test(simpleName) ? this.paths() : this.mentions.pathsWith(simpleName);
+  }
+
+  /** The classes that code in this file can see. */
+  classpathOf(file: SourceFile): Classpath {
+    const key = `${file.module.id}\n${file.sourceRoot}`;
+    const classpath = this.classpaths.get(key) ?? new Classpath(this, file.module, file.sourceRoot, key);
+    this.classpaths.set(key, classpath);
+    return classpath;
+  }
+
+  private entryOf(path: string, text: string): Entry {
+    const { module, role } = this.project.placeOf(path);
+    const found = skim(text);
+    const prefix = found.packageName === '' ? '' : `${found.packageName}.`;
+    let unit: CompilationUnit | undefined;
+    return {
+      file: {
+        path,
+        text,
+        module,
+        role,
+        sourceRoot: sourceRootOf(path, found),
+        skim: found,
+        get unit() {
+          return (unit ??= parse(text));
+        },
+      },
+      declares: [...new Set(found.declares)].map((name) => prefix + name),
+      mentions: found.mentions,
+      signal: new Signal(),
+    };
+  }
+}
+
+function sourceRootOf(path: string, { packageName }: Skim): string {
+  const folder = dirname(path);
+  const packageFolders = sep + packageName.replaceAll('.', sep);
+  return packageName !== '' && folder.endsWith(packageFolders) ? folder.slice(0, -packageFolders.length) : folder;
+}
