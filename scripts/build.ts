@@ -1,0 +1,63 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { context, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
+
+const entryPoints = [
+  { in: 'server/src/cli/main.ts', out: 'kryoscope' },
+  { in: 'client/src/extension.ts', out: 'extension' },
+].filter((entry) => existsSync(entry.in));
+
+function bundledPackages(metafile: Metafile): string[] {
+  const inputs = Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs));
+  const folders = inputs.flatMap((input) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? []);
+  return [...new Set(folders)].sort();
+}
+
+function noticeOf(folder: string): string {
+  const texts = readdirSync(folder)
+    .filter((name) => /^(licen[cs]e|notice|thirdpartynotices)/i.test(name))
+    .map((name) => readFileSync(join(folder, name), 'utf8').trim());
+  const declared = /"license":\s*"(.+?)"/.exec(readFileSync(join(folder, 'package.json'), 'utf8'))?.[1];
+  return [`${folder.replace(/^.*node_modules\//, '')} (${declared ?? 'see below'})`, ...texts].join('\n\n');
+}
+
+const licenceNotices: Plugin = {
+  name: 'licence-notices',
+  setup(build) {
+    build.onEnd(({ metafile }) => {
+      if (!metafile) return;
+      const notices = ['These packages are part of the bundles.', ...bundledPackages(metafile).map(noticeOf)];
+      writeFileSync('dist/THIRD-PARTY-NOTICES.txt', `${notices.join(`\n\n${'-'.repeat(80)}\n\n`)}\n`);
+    });
+  },
+};
+
+const watching = process.argv.includes('--watch');
+
+const options: BuildOptions = {
+  entryPoints,
+  outdir: 'dist',
+  outExtension: { '.js': '.cjs' },
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  format: 'cjs',
+  external: ['vscode'],
+  // jsonc-parser's `main` is a UMD file whose requires cannot be followed.
+  mainFields: ['module', 'main'],
+  banner: { js: `'use strict';\nconst bundleUrl = require('node:url').pathToFileURL(__filename).href;` },
+  define: { 'import.meta.url': 'bundleUrl' },
+  // Names stay: Chevrotain reads them, and so does whoever gets a stack trace.
+  minifyWhitespace: !watching,
+  lineLimit: 200,
+  legalComments: 'none',
+  sourcemap: watching,
+  metafile: true,
+  logLevel: watching ? 'info' : 'warning',
+  plugins: [licenceNotices],
+};
+
+mkdirSync('dist', { recursive: true });
+const bundler = await context(options);
+if (watching) await bundler.watch();
+else await bundler.rebuild().finally(() => bundler.dispose());
