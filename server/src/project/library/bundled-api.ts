@@ -1,0 +1,75 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { knownReleases, releaseOf } from '../../flink/releases';
+import { classFromLines } from './api-text';
+import type { CompiledClass } from './compiled-class';
+
+export type ApiFile = 'jdk' | 'flink' | 'libraries';
+
+export function apiFileOf(className: string): ApiFile {
+  if (className.startsWith('java.')) return 'jdk';
+  return /^org\.apache\.flink\.(?!shaded\.)/.test(className) ? 'flink' : 'libraries';
+}
+
+const files = new Map<ApiFile, ReadonlyMap<string, string>>();
+
+/** The text of each paragraph, by its first line. */
+function paragraphsOf(file: ApiFile): ReadonlyMap<string, string> {
+  const loaded = files.get(file);
+  if (loaded) return loaded;
+  const paragraphs = new Map<string, string>();
+  for (const paragraph of readFileSync(join(dataFolder(), `${file}.txt`), 'utf8')
+    .trimEnd()
+    .split('\n\n')) {
+    const end = paragraph.indexOf('\n');
+    paragraphs.set(paragraph.slice(0, end), paragraph.slice(end + 1));
+  }
+  files.set(file, paragraphs);
+  return paragraphs;
+}
+
+/** This module runs from a bundle in `dist/`, or as it is. */
+function dataFolder(): string {
+  const besideBundle = fileURLToPath(new URL('../server/data', import.meta.url));
+  return existsSync(besideBundle) ? besideBundle : fileURLToPath(new URL('../../../data', import.meta.url));
+}
+
+export function minorOf(version: string): string {
+  return version.slice(0, version.lastIndexOf('.'));
+}
+
+const minors = knownReleases.map(({ first }) => minorOf(first));
+
+/** The lines that hold for a release: those with no range, and those whose range covers it. */
+function linesAt(paragraph: string, minor: string): string[] {
+  const index = minors.indexOf(minor);
+  return paragraph.split('\n').flatMap((line) => {
+    const [range, first = '', last = ''] = /^([\d.]+)-([\d.]+) /.exec(line) ?? [];
+    if (range === undefined) return line;
+    return minors.indexOf(first) <= index && index <= minors.indexOf(last) ? line.slice(range.length) : [];
+  });
+}
+
+/**
+ * The class in the bundled release nearest to `flinkVersion`. With no version, in the newest release that has it:
+ * code that uses a class that Flink has dropped is still worth understanding.
+ */
+export function bundledClass(name: string, flinkVersion: string | undefined): CompiledClass | undefined {
+  const file = apiFileOf(name);
+  const paragraph = paragraphsOf(file).get(name);
+  if (paragraph === undefined) return undefined;
+  if (file !== 'flink') return classFromLines(name, paragraph.split('\n'));
+  for (const minor of flinkVersion === undefined ? minors.toReversed() : [minorOf(releaseOf(flinkVersion).version)]) {
+    const compiled = classFromLines(name, linesAt(paragraph, minor));
+    if (compiled) return compiled;
+  }
+  return undefined;
+}
+
+/** Whether a class that is not in the data cannot be in a jar either. */
+export function isClosedPackage(packageName: string): boolean {
+  const members = `${packageName}.*`;
+  const file = apiFileOf(members);
+  return file === 'jdk' || paragraphsOf(file).has(members);
+}
