@@ -1,0 +1,2 @@
+export type CheckOptions = object;
+export const check: (paths: readonly string[], options: CheckOptions) => number = () => 2;

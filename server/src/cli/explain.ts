@@ -1,0 +1,2 @@
+export type ExplainOptions = object;
+export const explain: (paths: readonly string[], options: ExplainOptions) => number = () => 2;

@@ -1,0 +1,74 @@
+#!/usr/bin/env node
+import { Command, CommanderError, Option } from 'commander';
+import { version } from '../../../package.json';
+import { causeOf, codeOf, UserError } from '../project/user-error';
+import type { CheckOptions } from './check';
+import type { ExplainOptions } from './explain';
+import { exitStatus, failOnUnknownOption, formatOption, releaseOption, reportFormats } from './options';
+import { printError } from './terminal';
+
+// Each command imports its code when it runs, so that none pays for the others.
+const program = new Command('kryoscope')
+  .description('Shows which serializer Apache Flink picks for each Java type, and gets you off Kryo.')
+  .version(version)
+  .addHelpText('after', '\nExit status: 0 clean, 1 a warning or error is left, 2 could not run, or skipped a file.')
+  .showHelpAfterError('Add --help to see the options.')
+  .exitOverride();
+
+program
+  .command('check')
+  .description('report the types that fall back to Kryo, and the code that Flink rejects')
+  .argument('[paths...]', 'files and folders to report on', ['.'])
+  .addOption(releaseOption())
+  .addOption(formatOption(reportFormats))
+  .addOption(failOnUnknownOption())
+  .option('--fix', 'apply the safe fixes')
+  .option('--unsafe-fixes', 'with --fix or --diff: also the fixes that can break a savepoint or change behaviour')
+  .option('--diff', 'print the fixes as a patch, and write nothing')
+  .addOption(new Option('--write-baseline', 'accept the findings, so that only new ones are reported').conflicts('diff'))
+  .action(async (paths: string[], options: CheckOptions) => {
+    process.exitCode = (await import('./check')).check(paths, options);
+  });
+
+program
+  .command('explain')
+  .description('print the TypeInformation that Flink derives for each class')
+  .argument('[paths...]', 'files and folders whose classes to explain', ['.'])
+  .addOption(releaseOption())
+  .option('--type <name>', 'only the class of this simple or qualified name')
+  .addOption(formatOption(['text', 'json']))
+  .addOption(failOnUnknownOption())
+  .action(async (paths: string[], options: ExplainOptions) => {
+    process.exitCode = (await import('./explain')).explain(paths, options);
+  });
+
+program
+  .command('lsp')
+  .description('run the language server')
+  .option('--stdio', 'speak over standard input and output')
+  // Clients add flags of their own, such as --clientProcessId.
+  .allowUnknownOption()
+  .allowExcessArguments()
+  .action(async () => {
+    (await import('../lsp/server')).startServer();
+  });
+
+function fail(error: unknown): void {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? exitStatus.clean : exitStatus.incomplete;
+    return;
+  }
+  printError(error instanceof UserError ? error.message : `Kryoscope stopped: ${causeOf(error)}`);
+  process.exitCode = exitStatus.incomplete;
+}
+
+// A reader such as `head` may close the pipe early, which changes nothing about the result.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error) => {
+    if (codeOf(error) === 'EPIPE') return;
+    if (stream === process.stdout) printError(`Cannot write the results: ${causeOf(error)}.`);
+    process.exit(exitStatus.incomplete);
+  });
+}
+
+program.parseAsync().catch(fail);

@@ -1,0 +1,44 @@
+import type { Notice, Project } from './java/project';
+import { Workspace } from './java/workspace';
+import { emptyBaseline, readBaseline, withoutBaselined, type Baseline } from './rules/baseline';
+import type { Finding } from './rules/finding';
+import { findingsIn } from './rules/findings';
+
+/** What the editor and the command line can ask of one project. Paths are absolute. */
+export class Service {
+  readonly workspace: Workspace;
+  private baseline: Baseline = emptyBaseline;
+  private baselineMistakes: readonly Notice[] = [];
+
+  constructor(readonly project: Project) {
+    this.workspace = new Workspace(project);
+  }
+
+  /** Gives a Java file new text, or with none deletes it. */
+  setText(path: string, text: string | undefined): void {
+    this.workspace.setText(path, text);
+  }
+
+  /** Takes the baseline's text, or none if there is no such file. After a mistake the last good one stays. */
+  setBaseline(text: string | undefined): void {
+    const { baseline, mistakes } = readBaseline(this.project.root, text);
+    this.baseline = baseline ?? this.baseline;
+    this.baselineMistakes = mistakes;
+  }
+
+  /** The main and test sources, sorted: all but generated and excluded files. */
+  files(): string[] {
+    return this.workspace.paths().filter((path) => ['main', 'test'].includes(this.project.placeOf(path).role));
+  }
+
+  /** What an editor shows in a file, advice included, in source order. Show those of a test only while it is open. */
+  findings(path: string): readonly Finding[] {
+    const file = this.workspace.file(path);
+    return file ? withoutBaselined(this.workspace, this.baseline, findingsIn(this.workspace, file)) : [];
+  }
+
+  /** Files are read lazily, so ask last. */
+  notices(): Notice[] {
+    return [...this.project.notices(), ...this.baselineMistakes];
+  }
+}
