@@ -1,0 +1,141 @@
+/** Where members, statements and list elements end. What lies between two boundaries is java-parser's to judge. */
+
+import { NAME } from './scanner.js';
+import { kinds, MODIFIERS, PRIMITIVES, type Range, type Tokens } from './tokens.js';
+
+export const CLASS_KEYWORDS = kinds('class interface enum record');
+export const CONTROL_KEYWORDS = kinds('if else for while do try catch finally switch synchronized');
+const CONTINUATIONS = kinds('else catch finally');
+const TYPE_PARTS = kinds(`${NAME} . , ? & [ < > extends super ${[...PRIMITIVES].join(' ')}`);
+const NEVER_FIRST = kinds('{ } ) ] . , ; ? : + - && || = -> else catch finally while throws extends implements permits');
+
+/** No real type is longer, and the bound keeps a run of `a < b` linear. */
+const LONGEST_TYPE = 1000;
+
+export const isAnnotation = (tokens: Tokens, index: number): boolean =>
+  tokens.kind(index) === '@' && tokens.kind(index + 1) === NAME;
+
+export function annotationEnd(tokens: Tokens, at: number): number {
+  let index = at + 2;
+  while (tokens.kind(index) === '.' && tokens.kind(index + 1) === NAME) index += 2;
+  return tokens.kind(index) === '(' ? tokens.after(index) : index;
+}
+
+export function modifiersEnd(tokens: Tokens, { from, to }: Range): number {
+  let index = from;
+  while (index < to) {
+    if (isAnnotation(tokens, index)) index = annotationEnd(tokens, index);
+    else if (MODIFIERS.has(tokens.kind(index)) && tokens.kind(index + 1) !== '(') index++;
+    else break;
+  }
+  return Math.min(index, to);
+}
+
+/** The token after this one, if this one can be part of a type. */
+export function afterTypePart(tokens: Tokens, index: number): number | undefined {
+  const kind = tokens.kind(index);
+  if (isAnnotation(tokens, index)) return annotationEnd(tokens, index);
+  return TYPE_PARTS.has(kind) && (kind !== '[' || tokens.kind(index + 1) === ']') ? tokens.after(index) : undefined;
+}
+
+/** The token after the `>` that matches a `<`, if only types lie between them. */
+function anglesEnd(tokens: Tokens, open: number): number | undefined {
+  let depth = 0;
+  for (let at: number | undefined = open; at !== undefined && at < open + LONGEST_TYPE; at = afterTypePart(tokens, at)) {
+    if (tokens.kind(at) === '<') depth++;
+    else if (tokens.kind(at) === '>' && --depth === 0) return at + 1;
+  }
+  return undefined;
+}
+
+/** Tells `new Pair<A, B>(c)` from `a < b, c > (d)`. */
+function typeArgumentsEnd(tokens: Tokens, open: number, inType: boolean): number | undefined {
+  const end = anglesEnd(tokens, open);
+  if (end === undefined || inType) return end;
+  const [previous, next] = [tokens.kind(open - 1), tokens.kind(end)];
+  return previous === '.' || previous === '::' || next === '::' || next === '[' || next === '.' ? end : undefined;
+}
+
+/** The first `,`, `;` or `:` that is not part of the expression, or with `isDeclaration` of the declaration. */
+export function elementEnd(tokens: Tokens, { from, to }: Range, isDeclaration = false): number {
+  let [index, conditionals, inType] = [from, 0, false];
+  while (index < to) {
+    const kind = tokens.kind(index);
+    if (kind === ',' || kind === ';' || kind === ')' || (kind === ':' && conditionals-- === 0)) return index;
+    if (kind === '?') conditionals++;
+    const end = kind === '<' ? typeArgumentsEnd(tokens, index, inType || isDeclaration) : undefined;
+    inType = kind === 'new' || kind === 'instanceof' || (inType && (kind === NAME || kind === '.' || kind === 'final'));
+    index = end ?? (isAnnotation(tokens, index) ? annotationEnd(tokens, index) : tokens.after(index));
+    inType ||= kind === '@';
+  }
+  return to;
+}
+
+/** A comma may follow the last element. */
+export function commaSeparated(tokens: Tokens, { from, to }: Range, areDeclarations = false): Range[] {
+  const elements: Range[] = [];
+  for (let start = from; start < to; ) {
+    let end = elementEnd(tokens, { from: start, to }, areDeclarations);
+    while (end < to && tokens.kind(end) !== ',') end = elementEnd(tokens, { from: end + 1, to }, areDeclarations);
+    elements.push({ from: start, to: end });
+    start = end + 1;
+  }
+  return elements;
+}
+
+export function find(tokens: Tokens, { from, to }: Range, kind: string): number {
+  let index = from;
+  while (index < to && tokens.kind(index) !== kind) index = tokens.after(index);
+  return Math.min(index, to);
+}
+
+/** A member ends with its `;`, or with braces that are not part of a value. */
+export function memberEnd(tokens: Tokens, { from, to }: Range): number {
+  let inValue = false;
+  for (let index = from; index < to; index = tokens.after(index)) {
+    const kind = tokens.kind(index);
+    if (kind === ';' || (kind === '{' && !inValue)) return tokens.after(index);
+    inValue ||= kind === '=' || (kind === 'default' && index > from && tokens.kind(index - 1) === ')');
+  }
+  return to;
+}
+
+export function declaresClass(tokens: Tokens, index: number): boolean {
+  return CLASS_KEYWORDS.has(tokens.kind(tokens.kind(index) === '@' ? index + 1 : index));
+}
+
+export function statementEnd(tokens: Tokens, { from, to }: Range): number {
+  let [index, openLoops] = [from, 0];
+  while (index < to) {
+    const kind = tokens.kind(index);
+    if (CONTROL_KEYWORDS.has(kind)) {
+      if (kind === 'do') openLoops++;
+      index = tokens.kind(index + 1) === '(' && kind !== 'else' && kind !== 'do' ? tokens.after(index + 1) : index + 1;
+    } else if (kind === NAME && tokens.kind(index + 1) === ':') index += 2;
+    else {
+      const rest = { from: index, to };
+      const endsWithBrace = kind === '{' || declaresClass(tokens, modifiersEnd(tokens, rest));
+      index = endsWithBrace ? memberEnd(tokens, rest) : find(tokens, rest, ';') + 1;
+      for (; openLoops > 0 && tokens.kind(index) === 'while'; openLoops--) {
+        index = find(tokens, { from: index, to }, ';') + 1;
+      }
+      if (!CONTINUATIONS.has(tokens.kind(index))) break;
+    }
+  }
+  return Math.min(index, to);
+}
+
+/** Cuts a member or statement before each line that, by its indentation, starts another. */
+export function cutAtLines(tokens: Tokens, { from, to }: Range): Range[] {
+  const pieces: Range[] = [];
+  let [start, header] = [from, modifiersEnd(tokens, { from, to })];
+  if (tokens.line(Math.min(header, to - 1)) === tokens.line(to - 1)) return [{ from, to }];
+  for (let index = tokens.after(header); index < to; index = tokens.after(index)) {
+    if (index <= header || !tokens.startsLine(index) || tokens.indent(index) > tokens.indent(start)) continue;
+    if (NEVER_FIRST.has(tokens.kind(index))) continue;
+    pieces.push({ from: start, to: index });
+    [start, header] = [index, modifiersEnd(tokens, { from: index, to })];
+  }
+  pieces.push({ from: start, to });
+  return pieces;
+}

@@ -1,0 +1,146 @@
+/**
+ * Runs java-parser on a shape: a sequence of token kinds. `private String name;` and `private Order order;` have one
+ * shape, and real code has few, so most are answered from the cache.
+ */
+
+import { load, type Token, type TokenType } from './java-parser/load.cjs';
+import { LITERAL, NAME } from './scanner.js';
+
+/** A node of java-parser's tree, or a token, whose role is its kind. `first` and `last` index the shape. */
+export interface Part {
+  readonly role: string;
+  readonly first: number;
+  readonly last: number;
+  readonly parts: readonly Part[];
+}
+
+/** The rules that matter to us, by the role that they play. The parts of any other rule pass to its parent. */
+const RULES_BY_ROLE = {
+  type: 'unannType referenceType classType unannClassType primitiveType classOrInterfaceTypeToInstantiate',
+  declarator: 'variableDeclarator',
+  variables: 'localVariableDeclaration',
+  unary: 'unaryExpression unaryExpressionNotPlusMinus',
+  cast: 'primitiveCastExpression referenceTypeCastExpression',
+  creation: 'unqualifiedClassInstanceCreationExpression',
+  supertypes: 'classImplements interfaceExtends',
+  permitted: 'classPermits interfacePermits',
+  class: 'normalClassDeclaration enumDeclaration recordDeclaration normalInterfaceDeclaration annotationInterfaceDeclaration',
+  method: 'methodDeclaration annotationInterfaceElementDeclaration constructorDeclaration compactConstructorDeclaration',
+};
+const OWN_ROLE = `typeArguments diamond wildcard typeParameter classExtends throws fieldDeclaration recordPattern
+  expression lambdaExpression conditionalExpression binaryExpression shiftOperator primary parenthesisExpression
+  methodInvocationSuffix arrayAccessSuffix methodReferenceSuffix arrayCreationExpression switchStatement
+  statement block ifStatement basicForStatement enhancedForStatement tryStatement catchClause`;
+
+const roles = new Map([
+  ...OWN_ROLE.split(/\s+/).map((rule) => [rule, rule === 'throws' ? 'thrown' : rule] as const),
+  ...Object.entries(RULES_BY_ROLE).flatMap(([role, rules]) =>
+    rules.split(' ').map((rule) => [rule, role === 'class' ? 'classDeclaration' : role] as const),
+  ),
+]);
+
+/** Levels of precedence, which say nothing when they hold a single part. */
+const LEVELS = new Set(['conditionalExpression', 'binaryExpression', 'unary']);
+
+/** Counted in characters of keys. Two generations are kept, so a shape in use is never dropped. */
+const GENERATION_SIZE = 500_000;
+
+type Parse = (rule: string, shape: readonly string[]) => Part | null;
+
+let parse: Parse | undefined;
+let recent = new Map<string, Part | null>();
+let older = recent;
+let recentSize = 0;
+
+/** Returns null if the shape is not what the rule describes. */
+export function parseShape(rule: string, shape: readonly string[]): Part | null {
+  const key = `${rule} ${shape.join(' ')}`;
+  let root = recent.get(key);
+  if (root !== undefined) return root;
+  root = older.get(key);
+  if (root === undefined) root = (parse ??= createParser())(rule, shape);
+  recentSize += key.length;
+  if (recentSize > GENERATION_SIZE) [older, recent, recentSize] = [recent, new Map<string, Part | null>(), 0];
+  recent.set(key, root);
+  return root;
+}
+
+interface OpenRule {
+  readonly rule: string;
+  readonly parts: Part[];
+}
+
+const NO_PARTS: readonly Part[] = [];
+
+const partOf = (role: string, parts: readonly Part[]): Part => ({
+  role,
+  first: parts[0]?.first ?? 0,
+  last: parts.at(-1)?.last ?? 0,
+  parts,
+});
+
+function createParser(): Parse {
+  const { JavaParser, tokenTypes } = load();
+  const typesByKind = new Map<unknown, TokenType | undefined>(Object.values(tokenTypes).map((it) => [it.PATTERN, it]));
+  typesByKind.set(NAME, tokenTypes.Identifier).set(LITERAL, tokenTypes.DecimalLiteral);
+  const noAlternative = Object.assign(new Error(), { name: 'NoViableAltException' });
+
+  /** Builds parts in place of the concrete syntax tree, and spends nothing on the wording of errors. */
+  class ShapeParser extends JavaParser<OpenRule> {
+    private shape: readonly string[] = [];
+    protected override errorMessageProvider = {
+      buildMismatchTokenMessage: () => '',
+      buildNotAllInputParsedMessage: () => '',
+    };
+
+    parse(rule: string, shape: readonly string[]): Part | null {
+      this.shape = shape;
+      this.input = shape.map((kind, startOffset) => {
+        const tokenType = typesByKind.get(kind) as TokenType;
+        return { tokenType, tokenTypeIdx: tokenType.tokenTypeIdx, startOffset };
+      });
+      const root = (this[rule as keyof this] as () => OpenRule).call(this);
+      return this.errors.length > 0 ? null : partOf(roles.get(rule) ?? rule, root.parts);
+    }
+
+    protected override cstPostRuleFull(): void {
+      // A part's extent follows from its tokens.
+    }
+
+    protected override raiseNoAltException(): never {
+      throw this.SAVE_ERROR(noAlternative);
+    }
+
+    protected override cstInvocationStateUpdate(rule: string): void {
+      this.CST_STACK.push({ rule, parts: [] });
+    }
+
+    protected override cstPostTerminal(_: string, { startOffset: index }: Token): void {
+      this.add({ role: this.shape[index] as string, first: index, last: index, parts: NO_PARTS });
+    }
+
+    protected override cstPostNonTerminal({ rule, parts }: OpenRule): void {
+      if (this.isBackTracking()) return;
+      const role = roles.get(rule);
+      if (role !== undefined && !(parts.length === 1 && LEVELS.has(role))) this.add(partOf(role, parts));
+      else for (const part of parts) this.add(part);
+    }
+
+    private add(part: Part): void {
+      this.CST_STACK[this.CST_STACK.length - 1]?.parts.push(part);
+    }
+  }
+
+  const parser = new ShapeParser();
+  return (rule, shape) => parser.parse(rule, shape);
+}
+
+export const child = (part: Part, role: string): Part | undefined => part.parts.find((it) => it.role === role);
+
+export const children = (part: Part | undefined, role: string): Part[] =>
+  part?.parts.filter((it) => it.role === role) ?? [];
+
+/** For a part that the grammar demands. */
+export const required = (part: Part, role: string): Part => child(part, role) as Part;
+
+export const nth = (part: Part, index: number): Part => part.parts.at(index) as Part;

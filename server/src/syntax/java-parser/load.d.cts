@@ -1,0 +1,28 @@
+/** What we use of java-parser 3.0.1 and of its Chevrotain base class. */
+
+export interface TokenType {
+  readonly PATTERN: unknown;
+  readonly tokenTypeIdx: number;
+}
+
+export interface Token {
+  readonly tokenType: TokenType;
+  readonly tokenTypeIdx: number;
+  readonly startOffset: number;
+}
+
+declare class JavaParser<Node> {
+  input: readonly Token[];
+  errors: readonly unknown[];
+  protected CST_STACK: Node[];
+  protected errorMessageProvider: Record<string, () => string>;
+  protected cstPostRuleFull(): void;
+  protected isBackTracking(): boolean;
+  protected SAVE_ERROR(error: Error): Error;
+  protected raiseNoAltException(): never;
+  protected cstInvocationStateUpdate(rule: string): void;
+  protected cstPostTerminal(label: string, token: Token): void;
+  protected cstPostNonTerminal(node: Node): void;
+}
+
+export function load(): { JavaParser: typeof JavaParser; tokenTypes: Readonly<Record<string, TokenType>> };

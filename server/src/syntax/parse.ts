@@ -1,0 +1,67 @@
+import { memberEnd } from './boundaries.js';
+import { memberAt, memberRule } from './declarations.js';
+import { children } from './grammar.js';
+import { bare } from './modifiers.js';
+import { Reader, type Piece } from './reader.js';
+import { NAME } from './scanner.js';
+import type { Range, Tokens } from './tokens.js';
+import type { ClassDeclaration, CompilationUnit, Import, Span, Unreadable } from './tree.js';
+
+type TopLevel = Import | ClassDeclaration | Unreadable | (Span & { kind: 'package' | 'ignored'; name: string });
+
+/** Reads the outline of any text. Bodies and initializers are parsed when they are asked for. */
+export function parse(text: string): CompilationUnit {
+  const pastLimits: Unreadable[] = [];
+  const reader = new Reader(text, { start: 0, end: text.length }, pastLimits);
+  const items = reader
+    .split(reader.all, memberEnd, (range) => topLevelRule(reader.tokens, range))
+    .map((range) => reader.isolated(range, () => topLevelAt(reader, range)));
+  const declaration = items.find((item) => item.kind === 'package');
+  return {
+    packageName: declaration?.kind === 'package' ? declaration.name : '',
+    packageDeclaration: declaration && { start: declaration.start, end: declaration.end },
+    imports: items.filter((item) => 'isStatic' in item),
+    classes: items.filter((item) => item.kind === 'class'),
+    unreadable: items.filter((item) => item.kind === 'unreadable'),
+    pastLimits: Array.prototype.slice.bind(pastLimits, 0) as () => Unreadable[],
+  };
+}
+
+function topLevelRule(tokens: Tokens, range: Range): string {
+  const kind = tokens.kind(range.from);
+  return kind === 'package' || kind === 'import' ? `${kind}Declaration` : memberRule(tokens, range);
+}
+
+function topLevelAt(reader: Reader, range: Range): TopLevel | undefined {
+  const { tokens } = reader;
+  const rest = bare(reader, range);
+  const kind = tokens.kind(rest.from);
+  if (kind === 'import') return importAt(reader, rest);
+  if (kind === 'package') {
+    const piece = reader.parse('packageDeclaration', rest);
+    return piece && { kind, ...tokens.span(range), name: dottedName(piece) };
+  }
+  const isModule = kind === NAME && /^(open|module)$/.test(tokens.written(rest.from)) && tokens.kind(range.to - 1) === '}';
+  if (kind === ';' || isModule) return { kind: 'ignored', ...tokens.span(range), name: '' };
+  const member = memberAt(reader, range);
+  return member?.kind === 'class' ? member : undefined;
+}
+
+function importAt(reader: Reader, range: Range): Import | undefined {
+  const { tokens } = reader;
+  const { from, to } = range;
+  const [start, end] = [tokens.start(from), tokens.end(to - 1)];
+  if (tokens.kind(from + 2) === NAME && tokens.written(from + 1) === 'module') {
+    // `import module` is newer than java-parser.
+    const piece = tokens.kind(to - 1) === ';' && reader.parse('moduleName', { from: from + 2, to: to - 1 });
+    return piece ? { kind: 'module', start, end, isStatic: false, name: dottedName(piece) } : undefined;
+  }
+  const piece = reader.parse('importDeclaration', range);
+  const kind = tokens.kind(to - 2) === '*' ? 'on-demand' : 'single';
+  return piece && { kind, start, end, isStatic: tokens.kind(from + 1) === 'static', name: dottedName(piece) };
+}
+
+const dottedName = (piece: Piece): string =>
+  children(piece.root, NAME)
+    .map((part) => piece.name(part).text)
+    .join('.');

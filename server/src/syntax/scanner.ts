@@ -1,0 +1,156 @@
+/** Finds where each token starts and ends. It accepts any text, and judges none of it. */
+
+/** A token's kind is its spelling, except for these. */
+export const NAME = 'name';
+export const LITERAL = 'literal';
+export const COMMENT = 'comment';
+export const INVALID = 'invalid';
+export const END = 'end';
+
+const KEYWORDS = `_ abstract assert boolean break byte case catch char class continue default do double else enum extends
+  false final finally float for if implements import instanceof int interface long native new null package private
+  protected public return short static strictfp super switch synchronized this throw throws transient true try void
+  volatile while permits record sealed yield`;
+
+/** Longest first. Shifts are left as single angle brackets, which is how java-parser reads them. */
+const OPERATORS = `>>>= <<= >>= ... -> :: ++ -- && || == != <= >= += -= *= /= %= &= |= ^=
+  ( ) { } [ ] ; , . @ = < > ! ~ ? : + - * / % & | ^`;
+
+const keywordSlot = (text: string, start: number, end: number): number =>
+  (text.charCodeAt(start) * 31 + text.charCodeAt(end - 1) * 7 + (end - start) * 131) & 1023;
+
+function tableOf(spellings: string, size: number, slotOf: (spelling: string) => number): readonly string[][] {
+  const table = Array.from({ length: size }, (): string[] => []);
+  // Property names are interned, so that kinds are compared by address.
+  const interned = Object.keys(Object.fromEntries(spellings.split(/\s+/).map((spelling) => [spelling, true])));
+  for (const spelling of interned) table[slotOf(spelling)]?.push(spelling);
+  return table;
+}
+
+const keywords = tableOf(KEYWORDS, 1024, (word) => keywordSlot(word, 0, word.length));
+const operators = tableOf(OPERATORS, 128, (operator) => operator.charCodeAt(0));
+const asciiNameParts = Uint8Array.from({ length: 128 }, (_, code) => Number(/[\w$]/.test(String.fromCharCode(code))));
+
+const NAME_PARTS = /(?:[\p{L}\p{Nl}\p{Nd}\p{Sc}\p{Pc}\p{Mn}\p{Mc}\p{Cf}]|\\u+[\da-fA-F]{4}){1,1024}/uy;
+const NUMBER = /0[xX][\da-fA-F_.]*(?:[pP][+-]?)?\w*|[\d_]*\.?[\d_]*(?:[eE][+-]?)?\w*/y;
+const REST_OF_LINE = /[^\r\n]*/y;
+
+const [TAB, LF, CR, SPACE, QUOTE, APOSTROPHE, STAR, DOT, SLASH, BACKSLASH] = [9, 10, 13, 32, 34, 39, 42, 46, 47, 92];
+const BYTE_ORDER_MARK = 0xfeff;
+const TAB_WIDTH = 4;
+
+const isDigit = (code: number): boolean => code >= 48 && code <= 57;
+
+export class Scanner {
+  start = 0;
+  /** The indentation of the token's line. */
+  indent = 0;
+  /** How many line ends lay between tokens so far. */
+  line = 0;
+  private lacksCommentEnd = false;
+
+  constructor(
+    private readonly text: string,
+    public end = 0,
+    private readonly limit = text.length,
+  ) {}
+
+  /** Moves to the next token, and returns its kind. */
+  next(): string {
+    const { text } = this;
+    const start = (this.start = this.end = this.skipSpace());
+    if (start >= this.limit) return END;
+    const code = text.charCodeAt(start);
+    if (isDigit(code) || (code === DOT && isDigit(text.charCodeAt(start + 1)))) return this.take(NUMBER, LITERAL);
+    if (code > 127 || code === BACKSLASH || asciiNameParts[code] === 1) return this.word();
+    if (code === QUOTE || code === APOSTROPHE) return this.quoted(code);
+    if (code === SLASH && text.charCodeAt(start + 1) === SLASH) return this.take(REST_OF_LINE, COMMENT);
+    if (code === SLASH && text.charCodeAt(start + 1) === STAR) return this.blockComment();
+    const operator = this.spelled(operators[code]);
+    this.end += operator?.length ?? 1;
+    return operator ?? INVALID;
+  }
+
+  /** Control characters count as space, which covers the Ctrl-Z that may end a file. */
+  private skipSpace(): number {
+    const { text, limit } = this;
+    let [at, indent] = [this.end, -1];
+    for (; at < limit; at++) {
+      const code = text.charCodeAt(at);
+      if (code === LF || code === CR) indent = 0;
+      else if (code > SPACE && code !== BYTE_ORDER_MARK) break;
+      else if (indent >= 0) indent += code === TAB ? TAB_WIDTH : 1;
+    }
+    if (indent >= 0) {
+      this.indent = indent;
+      this.line++;
+    }
+    return at;
+  }
+
+  private spelled(candidates: readonly string[] = [], length = 0): string | undefined {
+    for (let index = 0; index < candidates.length; index++) {
+      const candidate = candidates[index] as string;
+      if (length > 0 && candidate.length !== length) continue;
+      if (candidate.length === 1 && length === 0) return candidate;
+      let same = 0;
+      while (same < candidate.length && candidate.charCodeAt(same) === this.text.charCodeAt(this.start + same)) same++;
+      if (same === candidate.length) return candidate;
+    }
+    return undefined;
+  }
+
+  private take(pattern: RegExp, kind: string): string {
+    pattern.lastIndex = this.start;
+    pattern.test(this.text);
+    this.end = pattern.lastIndex;
+    return kind;
+  }
+
+  private word(): string {
+    const { text, start, limit } = this;
+    let at = start;
+    while (at < limit) {
+      const code = text.charCodeAt(at);
+      if (code < 128 && code !== BACKSLASH) {
+        if (asciiNameParts[code] === 0) break;
+        at++;
+      } else {
+        NAME_PARTS.lastIndex = at;
+        if (!NAME_PARTS.test(text)) break;
+        at = NAME_PARTS.lastIndex;
+      }
+    }
+    this.end = Math.max(at, start + 1);
+    if (at === start) return INVALID;
+    if (at - start === 3 && text.startsWith('non-sealed', start)) {
+      this.end = start + 'non-sealed'.length;
+      return 'non-sealed';
+    }
+    return this.spelled(keywords[keywordSlot(text, start, at)], at - start) ?? NAME;
+  }
+
+  /** A literal that is never closed spoils only its line. */
+  private quoted(quote: number): string {
+    const { text, start, limit } = this;
+    const isBlock = quote === QUOTE && text.startsWith('"""', start);
+    for (let at = start + (isBlock ? 3 : 1); at < limit; at++) {
+      const code = text.charCodeAt(at);
+      if (code === BACKSLASH) at += text.startsWith('u005c', at + 1) || text.startsWith('u005C', at + 1) ? 6 : 1;
+      else if (!isBlock && (code === LF || code === CR)) break;
+      else if (code === quote && (!isBlock || text.startsWith('"""', at))) {
+        this.end = at + (isBlock ? 3 : 1);
+        return LITERAL;
+      }
+    }
+    return this.take(REST_OF_LINE, INVALID);
+  }
+
+  private blockComment(): string {
+    const close = this.lacksCommentEnd ? -1 : this.text.indexOf('*/', this.start + 2);
+    this.lacksCommentEnd = close < 0;
+    if (close < 0) return this.take(REST_OF_LINE, COMMENT);
+    this.end = close + 2;
+    return COMMENT;
+  }
+}

@@ -1,0 +1,162 @@
+/**
+ * Reduces a member, statement or expression to its shape, by leaving out all that can be parsed apart: what brackets
+ * hold, and what follows `=`, `->`, `?` and `:`. Shapes repeat, and are too flat for java-parser to go exponential on.
+ */
+
+import { afterTypePart, annotationEnd, CONTROL_KEYWORDS, elementEnd, isAnnotation } from './boundaries.js';
+import { MAX_RECURSION, MAX_SHAPE_LENGTH, PastLimit, TOO_LONG, TOO_RECURSIVE } from './limits.js';
+import { INVALID, LITERAL, NAME } from './scanner.js';
+import { kinds, PRIMITIVES, type Range, type Tokens } from './tokens.js';
+
+/** Stands for an expression that was left out. A real `null` is a literal like any other. */
+export const HOLE = 'null';
+
+export interface Shape {
+  readonly kinds: string[];
+  /** For each kind, the first and the last token that it stands for. */
+  readonly firsts: number[];
+  readonly lasts: number[];
+}
+
+export const ASSIGNMENTS = kinds('= += -= *= /= %= &= |= ^= <<= >>= >>>=');
+const BEFORE_LIST = kinds(`${NAME} this super`);
+const BEFORE_HEADER = kinds('for try catch');
+const BEFORE_CONDITION = kinds('if while switch synchronized');
+const OPERAND_STARTS = kinds(`${NAME} ${LITERAL} true false null this super new switch ( ! ~ _ void
+  ${[...PRIMITIVES].join(' ')}`);
+
+/** Kinds that the grammar treats alike. */
+const ALIKE = new Map(
+  Object.entries({
+    [LITERAL]: kinds('true false null'),
+    int: PRIMITIVES,
+    '+=': kinds('-= *= /= %= &= |= ^= <<= >>= >>>='),
+    '==': kinds('!= <= >= && || / % ^'),
+    '+': kinds('-'),
+    '++': kinds('--'),
+    '!': kinds('~'),
+  }).flatMap(([kind, alike]) => [...alike].map((other) => [other, kind] as const)),
+);
+
+/** Returns undefined for text that cannot be Java. With `keepsValues`, only what brackets hold is left out. */
+export function shapeOf(tokens: Tokens, range: Range, keepsValues = false): Shape | undefined {
+  const builder = new ShapeBuilder(tokens, range, keepsValues);
+  for (let index = range.from; index < range.to; index = builder.read(index)) {
+    if (tokens.kind(index) === INVALID) return undefined;
+    if (builder.kinds.length > MAX_SHAPE_LENGTH) throw new PastLimit(TOO_LONG);
+  }
+  return builder;
+}
+
+class ShapeBuilder implements Shape {
+  readonly kinds: string[] = [];
+  readonly firsts: number[] = [];
+  readonly lasts: number[] = [];
+  private controls = 0;
+  private angles = 0;
+  private casts = 0;
+  private isCreation = false;
+
+  constructor(
+    private readonly tokens: Tokens,
+    private readonly range: Range,
+    private readonly keepsValues: boolean,
+  ) {}
+
+  /** Adds the token, and returns the next one to read. */
+  read(index: number): number {
+    const { tokens } = this;
+    const kind = tokens.kind(index);
+    switch (kind) {
+      case NAME:
+      case '.':
+      case ';':
+        return this.add(kind, index);
+      case '(':
+        return this.parentheses(index);
+      case '{':
+        return this.brackets('{', '}', index, false);
+      case '[':
+        return this.brackets('[', ']', index, tokens.kind(index + 1) !== ']');
+      case '@':
+        // The tree keeps no annotation of a type.
+        return isAnnotation(tokens, index) ? annotationEnd(tokens, index) : this.add(kind, index);
+      case '->':
+        return tokens.kind(index + 1) === '{' ? this.add(kind, index) : this.value(kind, index);
+      case '?':
+        return this.questionMark(index);
+      case 'else':
+        return this.otherwise(index);
+    }
+    if (ASSIGNMENTS.has(kind)) return this.value(ALIKE.get(kind) ?? kind, index);
+    this.count(kind);
+    return this.add(ALIKE.get(kind) ?? kind, index);
+  }
+
+  private add(kind: string, first: number, last = first): number {
+    this.kinds.push(kind);
+    this.firsts.push(first);
+    this.lasts.push(last);
+    return last + 1;
+  }
+
+  private count(kind: string): void {
+    if (kind === 'new') this.isCreation = this.kinds.at(-1) !== '::';
+    else if (kind === '<') this.angles++;
+    else if (kind === '>') this.angles = Math.max(this.angles - 1, 0);
+    else if (ALIKE.get(kind) === '==') this.angles = this.casts = 0;
+    else if (kind === ':' || (CONTROL_KEYWORDS.has(kind) && kind !== 'catch')) this.controls++;
+    if (Math.max(this.angles, this.controls) > MAX_RECURSION) throw new PastLimit(TOO_RECURSIVE);
+  }
+
+  private brackets(opener: string, closer: string, open: number, holdsExpression: boolean): number {
+    const close = this.tokens.partner(open);
+    this.isCreation = false;
+    this.add(opener, open);
+    if (holdsExpression) this.add(HOLE, open + 1, close - 1);
+    return this.add(closer, close);
+  }
+
+  private parentheses(open: number): number {
+    const { tokens } = this;
+    const previous = this.kinds.at(-1) ?? '';
+    const isList = this.isCreation || BEFORE_LIST.has(previous) || tokens.kind(tokens.after(open)) === '->';
+    if (isList) return this.brackets('(', ')', open, false);
+    if (BEFORE_HEADER.has(previous)) return this.add('(', open);
+    if (BEFORE_CONDITION.has(previous) || !isCast(tokens, open)) return this.brackets('(', ')', open, true);
+    this.casts = previous === ')' || previous === '!' || previous === '+' ? this.casts + 1 : 1;
+    if (this.casts > MAX_RECURSION) throw new PastLimit(TOO_RECURSIVE);
+    return this.add('(', open);
+  }
+
+  private value(kind: string, index: number): number {
+    const from = this.add(kind, index);
+    if (this.keepsValues) {
+      this.count(':');
+      return from;
+    }
+    return this.add(HOLE, from, elementEnd(this.tokens, { from, to: this.range.to }) - 1);
+  }
+
+  private questionMark(index: number): number {
+    const previous = this.kinds.at(-1);
+    if (previous === '<' || previous === ',') return this.add('?', index);
+    const colon = this.value('?', index);
+    return this.tokens.kind(colon) === ':' && colon < this.range.to ? this.value(':', colon) : colon;
+  }
+
+  /** The rest of an `else if` chain is left out, with a `;` in its place. */
+  private otherwise(index: number): number {
+    const next = this.add('else', index);
+    const isChain = this.controls === 1 && this.kinds[0] === 'if' && this.tokens.kind(next) === 'if';
+    return isChain ? this.add(';', next, this.range.to - 1) : next;
+  }
+}
+
+function isCast(tokens: Tokens, open: number): boolean {
+  const close = tokens.partner(open);
+  if (!OPERAND_STARTS.has(tokens.kind(close + 1)) && !PRIMITIVES.has(tokens.kind(close - 1))) return false;
+  let index: number | undefined = open + 1;
+  while (index !== undefined && index < close) index = afterTypePart(tokens, index);
+  return index === close;
+}
