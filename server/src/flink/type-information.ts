@@ -3,12 +3,14 @@ import type { JavaType, PrimitiveType, TypeVariable } from '../java/types';
 
 /**
  * What Flink makes of a type. Nodes are shared, so a tree can be exponentially larger than its graph: walk it with a
- * set of visited nodes. `className` is a binary name.
+ * set of visited nodes. `className` is a binary name, with a `[]` for each dimension of an array.
  */
 export type TypeInformation =
-  /** BasicTypeInfo, SqlTimeTypeInfo and LocalTimeTypeInfo. A primitive goes by its box. */
+  /** BasicTypeInfo, SqlTimeTypeInfo, LocalTimeTypeInfo, `Variant` and `Bitmap`. A primitive goes by its box. */
   | { readonly kind: 'basic'; readonly className: string }
-  | { readonly kind: 'enum' | 'value' | 'writable' | 'avro'; readonly className: string }
+  | { readonly kind: 'enum' | 'value' | 'writable'; readonly className: string }
+  /** Flink prints the fields, but Avro serializes them, so they are no parts of the type. */
+  | { readonly kind: 'avro'; readonly className: string; readonly fields?: readonly PojoField[] }
   | { readonly kind: 'primitive-array'; readonly element: PrimitiveType }
   | { readonly kind: 'basic-array' | 'object-array'; readonly element: TypeInformation }
   | { readonly kind: 'tuple'; readonly className: string; readonly elements: readonly TypeInformation[] }
@@ -63,14 +65,21 @@ export interface Failure {
     | { readonly kind: 'raw'; readonly className: string }
     /** A stack overflow: the field leads back to its own class. */
     | { readonly kind: 'recursive'; readonly field: FieldSymbol }
-    /** The reason completes "Flink throws, because ...". */
-    | { readonly kind: 'rejected'; readonly reason: string };
+    /** An Avro record without flink-avro, or a Hadoop `Writable` without flink-hadoop-compatibility. */
+    | { readonly kind: 'missing-dependency'; readonly className: string; readonly artifact: string }
+    /**
+     * The reason completes "Flink throws, because ...". Flink catches an `InvalidTypesException` at the nearest field
+     * of a POJO, and gives that field to Kryo; any other exception is fatal.
+     */
+    | { readonly kind: 'rejected'; readonly reason: string; readonly isFatal?: boolean };
 }
 
 export interface Unknown {
   readonly kind: 'unknown';
   /** Completes "unknown, because ...". */
   readonly reason: string;
+  /** What holds whatever the answer is, such as the other fields of a class with a half-typed one. */
+  readonly partial?: TypeInformation;
 }
 
 /** Why a type goes to Kryo. */
@@ -87,7 +96,9 @@ export type Cause =
   | { readonly kind: 'raw' | 'wildcard' | 'type-variable'; readonly type: JavaType }
   /** This release has no native collections; or it has, but not for this class, or not for these elements. */
   | { readonly kind: 'collection'; readonly why: 'release' | 'class' | 'elements'; readonly type: JavaType }
-  | { readonly kind: 'avro-missing' | 'generic-record' | 'protobuf' | 'row' }
+  | { readonly kind: 'generic-record' | 'protobuf' | 'row' }
+  /** Flink throws for the type of a field, and catches that. The reason completes "Flink throws, because ...". */
+  | { readonly kind: 'rejected'; readonly reason: string }
   /** The program asks for Kryo, with `Types.GENERIC` or `GenericTypeInfo`. */
   | { readonly kind: 'explicit' };
 
@@ -104,4 +115,8 @@ export type Verdict = 'native' | 'partial' | 'kryo' | 'fails' | 'unknown';
 
 export function unknown(reason: string): Unknown {
   return { kind: 'unknown', reason };
+}
+
+export function generic(className: string, ...causes: Cause[]): GenericType {
+  return { kind: 'generic', className, causes, fields: [] };
 }

@@ -1,0 +1,44 @@
+import { Table } from '../java/memo';
+import { classType, typeKey, type JavaType } from '../java/types';
+import type { FlinkContext } from './context';
+import { extract } from './extraction/dispatch';
+import { noTypeInformation } from './extraction/failures';
+import { isExhausted, newScope, within, type Inputs, type Scope } from './extraction/scope';
+import { withBoundedStack } from './extraction/sharing';
+import { unknown, type TypeInformation } from './type-information';
+
+/** `TypeInformation.of(X.class)`. */
+export function typeOfClass(context: FlinkContext, className: string): TypeInformation {
+  return typeOf(context, classType(className));
+}
+
+const answers = new Table<TypeInformation>();
+
+/**
+ * `TypeExtractor.createTypeInfo(type)`, as for a `TypeHint`. With `inputs`, which supplies the variables that Flink
+ * infers from an operator's input, the type is a function's output, which Flink's recursion guard does not count.
+ */
+export function typeOf(context: FlinkContext, type: JavaType, inputs?: Inputs): TypeInformation {
+  if (inputs) return extractRoot(context, type, inputs);
+  return context.classpath.workspace.memo(
+    answers,
+    `${context.key}\n${typeKey(type)}`,
+    () => extractRoot(context, type, undefined),
+    () => unknown('its TypeInfoFactory asks for the type information that it is making'),
+  );
+}
+
+function extractRoot(context: FlinkContext, type: JavaType, inputs: Inputs | undefined): TypeInformation {
+  return withBoundedStack((postponed) => {
+    const run = (scope: Scope): TypeInformation =>
+      extract(inputs ? scope : within(scope, type), type) ?? noTypeInformation(type, false);
+
+    const exact = newScope({ context, inputs, postponed, mode: 'exact' });
+    const answer = run(exact);
+    if (!isExhausted(exact)) return answer;
+
+    const partial = run(newScope({ context, inputs, postponed, mode: 'outline' }));
+    if (partial.kind === 'generic') return partial;
+    return { ...unknown('its classes refer to each other in too many ways to follow'), partial };
+  });
+}

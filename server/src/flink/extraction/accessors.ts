@@ -1,0 +1,119 @@
+import type { Classpath } from '../../java/classpath';
+import { ancestryOf } from '../../java/hierarchy';
+import { Table } from '../../java/memo';
+import { has, type FieldSymbol, type MethodSymbol } from '../../java/symbols';
+import { boxed, erased, sameType, spellType, type JavaType } from '../../java/types';
+import type { FlinkContext } from '../context';
+import type { MissingAccessor } from '../type-information';
+import { gapThatMayBeMethod } from './gaps';
+
+type Role = MissingAccessor['role'];
+type NearMiss = NonNullable<MissingAccessor['nearMiss']>;
+
+export interface AccessorCheck {
+  readonly missing: readonly MissingAccessor[];
+  /** Why an accessor that is not found may exist all the same. */
+  readonly doubt: string | undefined;
+}
+
+/** Flink's `isValidPojoField`. `bound` is the field's type with its variable materialised. */
+export function checkAccessors(
+  context: FlinkContext,
+  className: string,
+  field: FieldSymbol,
+  bound: JavaType,
+): AccessorCheck {
+  const missing: MissingAccessor[] = [];
+  let doubt: string | undefined;
+  if (has(field, 'public')) return { missing, doubt };
+
+  const { superclasses, missing: lostInterface } = ancestryOf(context.classpath, className);
+  const methods = methodsByLooseName(context.classpath, className);
+  const named = (names: readonly string[]): MethodSymbol[] => names.flatMap((name) => methods.get(name) ?? []);
+  for (const role of ['getter', 'setter'] as const) {
+    const takesRole = ({ parameters }: MethodSymbol): boolean => parameters.length === (role === 'getter' ? 0 : 1);
+    const names = acceptedNames(context, role, looseName(field.name));
+    const candidates = named(names).filter(takesRole);
+    const flawsWith = (equal: Equality): (NearMiss['flaw'] | undefined)[] =>
+      candidates.map((method) => flawOf(method, className, field, bound, equal));
+    const flaws = flawsWith(sameType);
+    if (flaws.includes(undefined)) continue;
+
+    const reason = flawsWith(mayBeSameType).includes(undefined)
+      ? `the type of ${field.name} or of its ${role} is not found`
+      : (gapThatMayBeMethod(superclasses, (name) => names.includes(looseName(name)))?.reason ??
+        (lostInterface && `the interface ${lostInterface} is not found, and could supply a ${role}`));
+    doubt ??= reason;
+    if (reason !== undefined) continue;
+
+    const method = candidates[0] ?? named(similarNames(role, field.name)).find(takesRole);
+    missing.push(method ? { role, nearMiss: { method, flaw: flaws[0] ?? 'name' } } : { role });
+  }
+  return { missing, doubt };
+}
+
+/** Flink ignores case and underscores, except in the `_$eq` that ends a Scala setter. */
+function looseName(name: string): string {
+  const loose = name.toLowerCase().replaceAll('_', '');
+  return name.endsWith('_$eq') ? loose.replace(/\$eq$/, '_$$eq') : loose;
+}
+
+function acceptedNames({ release }: FlinkContext, role: Role, name: string): string[] {
+  if (role === 'getter') return [`get${name}`, `is${name}`, name];
+  const dropsIs = release.has('setterDropsIs') && name.startsWith('is');
+  return [`set${name}`, `${name}_$eq`, ...(dropsIs ? [`set${name.slice(2)}`] : [])];
+}
+
+/** Names that people take for accessors: `setOpen` for `isOpen`, `getCount` for `mCount`, a fluent `id(value)`. */
+function similarNames(role: Role, fieldName: string): string[] {
+  const stems = [fieldName, fieldName.replace(/^(is|has|m|f)(?=[A-Z_])/, '')].map(looseName);
+  const prefixes = role === 'getter' ? ['get', 'is', 'has'] : ['set', 'with', ''];
+  return stems.flatMap((stem) => prefixes.map((prefix) => prefix + stem));
+}
+
+type Equality = (a: JavaType, b: JavaType) => boolean;
+
+function flawOf(
+  method: MethodSymbol,
+  className: string,
+  field: FieldSymbol,
+  bound: JavaType,
+  equal: Equality,
+): NearMiss['flaw'] | undefined {
+  // A primitive field may have boxed accessors, but not the reverse.
+  const fits = (type: JavaType): boolean =>
+    equal(type, bound) || equal(type, field.type) || equal(erased(type), boxed(erased(field.type)));
+  const [parameter] = method.parameters;
+  const returned = erased(method.returnType);
+
+  if (!has(method, 'public')) return 'not-public';
+  if (!parameter) return fits(method.returnType) ? undefined : 'return-type';
+  if (!fits(parameter)) return 'parameter-type';
+  return 'name' in returned && (returned.name === 'void' || returned.name === className) ? undefined : 'return-type';
+}
+
+/** A name that is not resolved may stand for any class of that simple name. */
+function mayBeSameType(a: JavaType, b: JavaType): boolean {
+  if (a.kind === 'array' && b.kind === 'array') return mayBeSameType(a.element, b.element);
+  if (a.kind !== 'unresolved' && b.kind !== 'unresolved') return sameType(a, b);
+  const lastName = (type: JavaType): string | undefined => spellType(erased(type)).split('.').at(-1);
+  return lastName(a) === lastName(b);
+}
+
+const methodTables = new Table<ReadonlyMap<string, readonly MethodSymbol[]>>();
+
+/** Overridden methods stay in, as their bridges do in `Class.getMethods()`. An interface's static ones do not. */
+function methodsByLooseName(classpath: Classpath, className: string): ReadonlyMap<string, readonly MethodSymbol[]> {
+  return classpath.workspace.memo(methodTables, `${classpath.key}\n${className}`, () => {
+    const byName = new Map<string, MethodSymbol[]>();
+    for (const ancestor of ancestryOf(classpath, className).types.keys()) {
+      const symbol = classpath.find(ancestor);
+      for (const method of symbol?.methods ?? []) {
+        if (method.parameters.length > 1 || (symbol?.kind === 'interface' && has(method, 'static'))) continue;
+        const name = looseName(method.name);
+        byName.set(name, [...(byName.get(name) ?? []), method]);
+      }
+    }
+    return byName;
+  });
+}

@@ -1,0 +1,33 @@
+import type { Ancestry } from '../../java/hierarchy';
+import type { ClassSymbol } from '../../java/symbols';
+import { classType } from '../../java/types';
+import { generic, type PojoField, type TypeInformation } from '../type-information';
+import { restart } from './dispatch';
+import { rejected } from './failures';
+import { missingDependency } from './known-classes';
+import type { Scope } from './scope';
+import { sharedPojo } from './sharing';
+
+export function extendsAvroRecord({ types }: Ancestry): boolean {
+  return types.has('org.apache.avro.specific.SpecificRecordBase');
+}
+
+/** `AvroTypeInfo` is a `PojoTypeInfo` with another serializer, and analyses the class as one. */
+export function avroType(scope: Scope, symbol: ClassSymbol): TypeInformation | undefined {
+  const { name: className } = symbol;
+  const obstacle = missingDependency(scope.run.context, className, 'flink-avro');
+  if (obstacle) return obstacle;
+
+  const type = classType(className);
+  return restart(scope, type, (fresh) => {
+    const pojo = sharedPojo(fresh, type);
+    if (pojo.kind === 'pojo') return { kind: 'avro', className, fields: pojo.fields.map(withUtf8) };
+    if (pojo.kind === 'generic') return rejected(`the Avro record ${symbol.simpleName} is no POJO`, true);
+    return pojo.kind === 'fails' ? pojo : { kind: 'avro', className };
+  });
+}
+
+function withUtf8(field: PojoField): PojoField {
+  const isText = field.type.kind === 'generic' && field.type.className === 'java.lang.CharSequence';
+  return isText ? { ...field, type: generic('org.apache.avro.util.Utf8') } : field;
+}

@@ -1,0 +1,108 @@
+import { ancestryOf } from '../../java/hierarchy';
+import { boxed, erased, partsOf, sameType, type ArrayType, type ClassType, type JavaType } from '../../java/types';
+import { generic, unknown, type TypeInformation } from '../type-information';
+import { avroType, extendsAvroRecord } from './avro';
+import { collectionCause, nativeCollection } from './collections';
+import { noTypeInformation, notFound, rawUse, stackOverflow } from './failures';
+import { basicArrayElements, basicClasses, kryoByName, typeByAncestor } from './known-classes';
+import { classNameOf, isPlainClass, within, type Scope } from './scope';
+import { sharedPojo } from './sharing';
+import { isTuple, tupleType } from './tuples';
+import { isRecursive, materialize } from './type-hierarchy';
+import { typeFromClassFactory } from './type-factories';
+
+const greatestDepth = 150;
+
+/** Flink's `createTypeInfoWithTypeHierarchy`, branch for branch. Absent where that returns null. */
+export function extract(outer: Scope, type: JavaType): TypeInformation | undefined {
+  if (outer.depth >= greatestDepth) return unknown(`it lies more than ${greatestDepth} deep in a cycle of types`);
+  const scope = { ...outer, depth: outer.depth + 1, unguarded: [...outer.unguarded, type] };
+  scope.run.height = Math.max(scope.run.height, scope.depth);
+
+  switch (type.kind) {
+    case 'primitive':
+      return { kind: 'basic', className: classNameOf(boxed(type)) ?? type.name };
+    case 'unresolved':
+      return notFound(type.name);
+    case 'wildcard':
+      return rawUse(outer.unguarded.findLast((holder) => holder.kind === 'class')?.name ?? 'java.lang.Object');
+    case 'variable': {
+      const variable = materialize(scope, type);
+      if (variable.kind !== 'variable') return extract(scope, variable);
+      return scope.run.inputs?.(variable) ?? { kind: 'fails', cause: { kind: 'erased', variable } };
+    }
+    case 'array':
+      return arrayType(scope, type);
+    case 'class': {
+      const isRepeated = outer.unguarded.some((holder) => holder === type && isClosed(type));
+      return isRepeated ? stackOverflow(scope, type) : classType(scope, type);
+    }
+  }
+}
+
+function isClosed(type: JavaType): boolean {
+  return partsOf(type).every(({ kind }) => kind !== 'variable');
+}
+
+/**
+ * Runs a part for which Flink starts a new extractor. The recursion guard forgets the way here, so a class that leads
+ * back to itself overflows the stack.
+ */
+export function restart(
+  scope: Scope,
+  type: JavaType,
+  work: (fresh: Scope) => TypeInformation | undefined,
+): TypeInformation | undefined {
+  if (scope.restarts.some((earlier) => sameType(earlier, type))) return stackOverflow(scope, type);
+  return work(within({ ...scope, hierarchy: undefined, restarts: [...scope.restarts, type], unguarded: [] }, type));
+}
+
+function arrayType(scope: Scope, type: ArrayType): TypeInformation {
+  const { element } = type;
+  if (element.kind === 'primitive') return { kind: 'primitive-array', element };
+  if (element.kind === 'class' && basicArrayElements.has(element.name)) {
+    return { kind: 'basic-array', element: { kind: 'basic', className: element.name } };
+  }
+  const className = classNameOf(type);
+  if (className !== undefined && isRecursive(scope, className)) return generic(className, { kind: 'recursive' });
+
+  const part = extract(scope, element) ?? noTypeInformation(element);
+  return part.kind === 'fails' ? part : { kind: 'object-array', element: part };
+}
+
+function classType(scope: Scope, type: ClassType): TypeInformation | undefined {
+  const { classpath, factories } = scope.run.context;
+  const { name } = type;
+  if (name === 'java.lang.Object') return generic(name, { kind: 'object' });
+  if (basicClasses.has(name) && factories.size === 0) return { kind: 'basic', className: name };
+
+  const ancestry = ancestryOf(classpath, name);
+  const made = typeFromClassFactory(scope, type, ancestry);
+  if (made) return made;
+  if (isTuple(ancestry)) return tupleType(scope, type, ancestry);
+
+  // A registration is for the class, so it misses a parameterized type above, and is found only here.
+  const registered = isPlainClass(type) ? undefined : typeFromClassFactory(scope, erased(type), ancestry);
+  if (registered) return registered;
+  if (basicClasses.has(name)) return { kind: 'basic', className: name };
+
+  const cause = kryoByName(ancestry);
+  if (cause) return generic(name, cause);
+  const [symbol] = ancestry.superclasses;
+  if (!symbol) return notFound(name);
+  const isAvro = extendsAvroRecord(ancestry);
+  if (ancestry.missingSuperclass !== undefined && !isAvro) {
+    const problem = classpath.find(ancestry.missingSuperclass) ? 'extends itself' : 'is not found';
+    return unknown(`the superclass ${ancestry.missingSuperclass} ${problem}`);
+  }
+
+  if (isRecursive(scope, name)) return generic(name, { kind: 'recursive' });
+  if (isAvro) return avroType(scope, symbol);
+  const special = typeByAncestor(scope.run.context, symbol, ancestry) ?? nativeCollection(scope, type);
+  if (special) return special;
+
+  const isInterface = symbol.kind === 'interface' || symbol.kind === 'annotation';
+  const result = isInterface ? generic(name, { kind: 'interface' }) : sharedPojo(scope, type);
+  const use = result.kind === 'generic' && !symbol.source && collectionCause(scope.run.context, type, ancestry);
+  return use ? generic(name, use) : result;
+}

@@ -1,0 +1,54 @@
+import { classType, partsOf, spellType, type JavaType } from '../../java/types';
+import { generic, unknown, type Cause, type Failure, type GenericType, type Unknown } from '../type-information';
+import { classNameOf, type Scope } from './scope';
+
+export function rejected(reason: string, isFatal = false): Failure {
+  return { kind: 'fails', cause: { kind: 'rejected', reason, isFatal } };
+}
+
+export function rawUse(className: string): Failure {
+  return { kind: 'fails', cause: { kind: 'raw', className } };
+}
+
+export function stackOverflow({ field }: Scope, type: JavaType): Failure {
+  if (field) return { kind: 'fails', cause: { kind: 'recursive', field } };
+  return rejected(`${spellType(type)} contains itself, which overflows the stack`, true);
+}
+
+/** Flink's extractor returns null for a subclass of a tuple that adds a public field and is no POJO. */
+export function noTypeInformation(type: JavaType, isFatal = true): Failure {
+  return rejected(`${spellType(type)} adds a field to a tuple, but is no POJO`, isFatal);
+}
+
+export function notFound(className: string): Unknown {
+  return unknown(className === '' ? 'its type cannot be told' : `the class ${className} is not found`);
+}
+
+/** Whether it is anything but an `InvalidTypesException`, which Flink catches in places. */
+export function isFatal({ cause }: Failure): boolean {
+  return cause.kind === 'rejected' ? cause.isFatal === true : cause.kind !== 'erased' && cause.kind !== 'raw';
+}
+
+/** What Flink gives a field whose type it cannot extract. `bound` is that type with its variable materialised. */
+export function fallback(declared: JavaType, bound: JavaType, failure: Failure): GenericType {
+  return generic(classNameOf(declared) ?? 'java.lang.Object', causeOf(bound, failure));
+}
+
+function causeOf(type: JavaType, { cause }: Failure): Cause {
+  switch (cause.kind) {
+    case 'erased':
+      return { kind: 'type-variable', type: cause.variable };
+    case 'raw': {
+      const used = partsOf(type).find((part) => part.kind === 'class' && part.name === cause.className);
+      const isRaw = used?.kind === 'class' && used.args.length === 0;
+      if (!isRaw && partsOf(type).some(({ kind }) => kind === 'wildcard')) return { kind: 'wildcard', type };
+      return { kind: 'raw', type: classType(cause.className) };
+    }
+    case 'rejected':
+      return { kind: 'rejected', reason: cause.reason };
+    case 'recursive':
+      return { kind: 'recursive' };
+    case 'missing-dependency':
+      return { kind: 'rejected', reason: `${cause.artifact} is not a dependency` };
+  }
+}

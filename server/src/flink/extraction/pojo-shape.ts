@@ -1,0 +1,77 @@
+import { ancestryOf } from '../../java/hierarchy';
+import { Table } from '../../java/memo';
+import { has, instanceFields, type ClassSymbol, type FieldSymbol, type Modifier } from '../../java/symbols';
+import type { FlinkContext } from '../context';
+import type { Cause } from '../type-information';
+import { gapThatMayBeConstructor, gapThatMayBeField, gapThatMayBeMethod } from './gaps';
+
+/** What the POJO rules make of a class wherever it is used. Accessors are not here: they depend on type arguments. */
+export interface PojoShape {
+  readonly modifiers: readonly Modifier[];
+  /** In the order that Flink meets them: as declared, the class's own first. */
+  readonly fields: readonly FieldSymbol[];
+  readonly causes: readonly Cause[];
+  /** Whether Flink gives up before it looks at the type of any field. */
+  readonly stopsEarly: boolean;
+  /** Why there may be more causes or fields than these. */
+  readonly doubt: string | undefined;
+}
+
+const shapes = new Table<PojoShape>();
+const serializationMethods = ['readObject', 'writeObject'];
+
+export function pojoShape({ classpath }: FlinkContext, className: string): PojoShape {
+  return classpath.workspace.memo(shapes, `${classpath.key}\n${className}`, () => {
+    const { superclasses } = ancestryOf(classpath, className);
+    const [symbol] = superclasses;
+    const fields = superclasses.flatMap(instanceFields).filter((field) => !has(field, 'transient'));
+    const fieldGap = gapThatMayBeField(superclasses);
+    const constructorGap = symbol && gapThatMayBeConstructor(symbol);
+    const methodGap = gapThatMayBeMethod(superclasses, (name) => serializationMethods.includes(name));
+
+    const early: Cause[] = shadowedFields(fields);
+    if (symbol && !has(symbol, 'public') && !isLocal(symbol)) early.unshift({ kind: 'class-not-public' });
+    if (fields.length === 0 && !fieldGap) early.push({ kind: 'no-fields' });
+
+    const late: Cause[] = superclasses
+      .flatMap(({ methods }) => methods)
+      .filter(({ name }) => serializationMethods.includes(name))
+      .map((method) => ({ kind: 'custom-serialization', method }));
+    // The hidden field that holds the outer instance has no accessors, and a subclass inherits it.
+    if (superclasses.some(isInner)) late.unshift({ kind: 'inner-class' });
+    if (symbol && lacksDefaultConstructor(symbol) && !constructorGap) late.push({ kind: 'no-default-constructor' });
+
+    return {
+      modifiers: symbol?.modifiers ?? [],
+      fields,
+      causes: [...early, ...late],
+      stopsEarly: early.length > 0 || (symbol !== undefined && isLocal(symbol)),
+      doubt: (fieldGap ?? constructorGap ?? methodGap)?.reason,
+    };
+  });
+}
+
+function isLocal({ nesting }: ClassSymbol): boolean {
+  return nesting === 'local' || nesting === 'anonymous';
+}
+
+function isInner(symbol: ClassSymbol): boolean {
+  return isLocal(symbol) || (symbol.nesting === 'member' && !has(symbol, 'static'));
+}
+
+function shadowedFields(fields: readonly FieldSymbol[]): Cause[] {
+  const nearest = new Map<string, FieldSymbol>();
+  return fields.flatMap((hidden) => {
+    const field = nearest.get(hidden.name);
+    nearest.set(hidden.name, hidden);
+    return field && field.owner !== hidden.owner ? [{ kind: 'shadowed-field', field, hidden } as const] : [];
+  });
+}
+
+/** An abstract class needs none, but one that it has must be public. */
+function lacksDefaultConstructor(symbol: ClassSymbol): boolean {
+  const constructor = symbol.constructors.find(({ parameters }) => parameters.length === 0);
+  if (!constructor) return !has(symbol, 'abstract');
+  // The implicit one is as visible as its class, so the class is the cause.
+  return !has(constructor, 'public') && constructor.generated?.by !== 'javac';
+}

@@ -1,0 +1,78 @@
+import { ancestryOf } from '../../java/hierarchy';
+import type { FieldSymbol } from '../../java/symbols';
+import { typeKey, type ClassType, type JavaType } from '../../java/types';
+import { unknown, type Cause, type PojoField, type TypeInformation } from '../type-information';
+import { checkAccessors } from './accessors';
+import { extract } from './dispatch';
+import { fallback, isFatal, noTypeInformation } from './failures';
+import { pojoShape } from './pojo-shape';
+import { isExhausted, within, type Scope } from './scope';
+import { typeFromFieldFactory } from './type-factories';
+import { materialize, withSuperclasses } from './type-hierarchy';
+
+/** Flink's `analyzePojo`, except that it goes on past the first cause. */
+export function analyzePojo(outer: Scope, type: ClassType): TypeInformation {
+  const { context } = outer.run;
+  const { name: className } = type;
+  const { superclasses } = ancestryOf(context.classpath, className);
+  const shape = pojoShape(context, className);
+  outer.run.stepsLeft -= Math.min(shape.fields.length, 100);
+  if (isExhausted(outer)) return unknown('its classes refer to each other in too many ways to follow');
+
+  const scope = within(outer, ...withSuperclasses(type, superclasses));
+  const isRecord = superclasses[0]?.kind === 'record';
+  const isExemptRecord = isRecord && context.release.has('recordPojos');
+  let causes = [...shape.causes];
+  let { doubt } = shape;
+
+  // Flink extracts the fields before the first that lacks an accessor, and may throw on the way.
+  let reached = shape.stopsEarly ? 0 : shape.fields.length;
+  for (const [index, field] of isExemptRecord ? [] : shape.fields.entries()) {
+    const check = checkAccessors(context, className, field, boundType(scope, field));
+    doubt ??= check.doubt;
+    if (check.missing.length === 0) continue;
+    causes.push({ kind: 'missing-accessor', field, missing: check.missing });
+    reached = Math.min(reached, index);
+  }
+  if (isRecord) causes = recordCauses(causes, isExemptRecord);
+
+  const hasSource = superclasses[0]?.source !== undefined;
+  const wanted = hasSource || causes.length === 0 ? shape.fields : shape.fields.slice(0, reached);
+  const fields: PojoField[] = [];
+  const typeOfField = fieldExtractor(scope);
+  for (const [index, symbol] of wanted.entries()) {
+    const part = typeOfField(symbol);
+    if (part.kind === 'fails' && index < reached && isFatal(part)) return doubt === undefined ? part : unknown(doubt);
+    fields.push({ symbol, type: part.kind === 'fails' ? fallback(symbol.type, boundType(scope, symbol), part) : part });
+  }
+  fields.sort((a, b) => Number(a.symbol.name > b.symbol.name) - Number(a.symbol.name < b.symbol.name));
+
+  if (causes.length > 0) return { kind: 'generic', className, causes, fields: hasSource ? fields : [] };
+  const pojo: TypeInformation = { kind: 'pojo', className, fields };
+  return doubt === undefined ? pojo : { ...unknown(doubt), partial: pojo };
+}
+
+/** A record has no setters and no default constructor. That is one cause where it is any. */
+function recordCauses(causes: readonly Cause[], isExempt: boolean): Cause[] {
+  const others = causes.filter(({ kind }) => kind !== 'missing-accessor' && kind !== 'no-default-constructor');
+  return isExempt || others.length === causes.length ? others : [{ kind: 'record-unsupported' }, ...others];
+}
+
+function boundType(scope: Scope, { type }: FieldSymbol): JavaType {
+  return type.kind === 'variable' ? materialize(scope, type) : type;
+}
+
+/** Fields of one class that have the same type share a node. */
+function fieldExtractor(owner: Scope): (field: FieldSymbol) => TypeInformation {
+  const byType = new Map<string, TypeInformation>();
+  return (field) => {
+    const scope = { ...owner, field, unguarded: [] };
+    const made = typeFromFieldFactory(scope, field);
+    if (made) return made;
+
+    const key = typeKey(field.type);
+    const type = byType.get(key) ?? extract(within(scope, field.type), field.type) ?? noTypeInformation(field.type);
+    byType.set(key, type);
+    return type;
+  };
+}

@@ -1,0 +1,37 @@
+import type { ClassSymbol } from '../../java/symbols';
+import type { JavaType, TypeVariable } from '../../java/types';
+import type { Scope } from './scope';
+import { consult } from './sharing';
+
+/** Flink's recursion guard: a class that stands in the hierarchy twice goes to Kryo. */
+export function isRecursive(scope: Scope, className: string): boolean {
+  consult(scope, className);
+  let count = 0;
+  for (let entry = scope.hierarchy; entry && count < 2; entry = entry.outer) {
+    if (entry.className === className) count++;
+  }
+  return count > 1;
+}
+
+/** What the hierarchy binds a variable to, or the last variable that it leads to. Bounds play no part. */
+export function materialize(scope: Scope, start: TypeVariable): JavaType {
+  let variable = start;
+  for (let entry = scope.hierarchy; entry; entry = entry.outer) {
+    const { type } = entry;
+    if (type.kind !== 'class' || type.name !== variable.owner) continue;
+    const parameters = scope.run.context.classpath.find(type.name)?.typeParameters ?? [];
+    // Flink goes on with the later parameters of the same type, so in `Pair<B, String>` an `A` becomes `String`.
+    for (const [index, argument] of type.args.entries()) {
+      if (variable.owner !== type.name || parameters[index]?.variable.name !== variable.name) continue;
+      if (argument.kind !== 'variable') return argument;
+      variable = argument;
+    }
+  }
+  consult(scope, variable.owner);
+  return variable;
+}
+
+/** A type and its generic superclasses as they are declared, given the symbols of all of them. */
+export function withSuperclasses(type: JavaType, superclasses: readonly ClassSymbol[]): JavaType[] {
+  return [type, ...superclasses.flatMap(({ superclass }) => superclass ?? [])];
+}
