@@ -1,0 +1,25 @@
+import { commands } from 'vscode';
+import type { LanguageClient } from 'vscode-languageclient/node';
+import { auditRequest, type TreeRow } from '../../server/src/lsp/protocol';
+import { RowView } from './row-view';
+
+/** The audit of the workspace. It stays out of sight in a Java project that has nothing to do with Flink. */
+export class TypesView extends RowView {
+  constructor(client: LanguageClient) {
+    super(client, 'kryoscope.types');
+  }
+
+  refresh(usesFlink: boolean): void {
+    if (usesFlink) void commands.executeCommand('setContext', 'kryoscope.showsTypes', true);
+    this.changes.fire(undefined);
+  }
+
+  async show(): Promise<void> {
+    await commands.executeCommand('setContext', 'kryoscope.showsTypes', true);
+    await commands.executeCommand('kryoscope.types.focus');
+  }
+
+  protected rowsUnder(path: readonly string[]): Promise<TreeRow[]> {
+    return this.client.sendRequest(auditRequest, { path });
+  }
+}
