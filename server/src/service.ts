@@ -1,13 +1,13 @@
 import type { Notice, Project } from './java/project';
 import { Workspace } from './java/workspace';
-import { emptyBaseline, readBaseline, withoutBaselined, type Baseline } from './rules/baseline';
+import { readBaseline, withoutBaselined, type Baseline } from './rules/baseline';
 import type { Finding } from './rules/finding';
 import { findingsIn } from './rules/findings';
 
 /** What the editor and the command line can ask of one project. Paths are absolute. */
 export class Service {
   readonly workspace: Workspace;
-  private baseline: Baseline = emptyBaseline;
+  private baseline: Baseline = new Map();
   private baselineMistakes: readonly Notice[] = [];
 
   constructor(readonly project: Project) {

@@ -18,3 +18,8 @@ export interface Finding {
   /** Best first. */
   fixes(): readonly Fix[];
 }
+
+/** A warning or an error: what the command line prints, and what fails a build. */
+export function isProblem({ effect }: Finding): boolean {
+  return effect !== 'advice';
+}
