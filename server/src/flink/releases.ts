@@ -71,6 +71,10 @@ export function releaseOf(asked: string | undefined): Release {
   return { asked, version, isNearest: asked !== undefined && !isExact, has: (behaviour) => held.has(behaviour) };
 }
 
+export function precedes(a: Release, b: Release): boolean {
+  return compare(a.version, b.version) < 0;
+}
+
 function holds({ since, before }: BehaviourEntry, version: string): boolean {
   return (
     (since === undefined || compare(since, version) <= 0) && (before === undefined || compare(version, before) < 0)

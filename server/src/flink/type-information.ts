@@ -41,6 +41,8 @@ export interface PojoField {
 export interface GenericType {
   readonly kind: 'generic';
   readonly className: string;
+  /** The type as it is used, with its variables replaced where they are bound. Absent where only the class is known. */
+  readonly type?: JavaType;
   /** All of them, although Flink stops at the first. */
   readonly causes: readonly Cause[];
   /** For a class with source, the fields it would have as a POJO, so that their causes show at once too. */

@@ -1,6 +1,6 @@
 import { ancestryOf } from '../../java/hierarchy';
 import { boxed, erased, partsOf, sameType, type ArrayType, type ClassType, type JavaType } from '../../java/types';
-import { generic, unknown, type TypeInformation } from '../type-information';
+import { generic, unknown, type Cause, type TypeInformation } from '../type-information';
 import { avroType, extendsAvroRecord } from './avro';
 import { collectionCause, nativeCollection } from './collections';
 import { noTypeInformation, notFound, rawUse, stackOverflow } from './failures';
@@ -8,7 +8,7 @@ import { basicArrayElements, basicClasses, kryoByName, typeByAncestor } from './
 import { classNameOf, isPlainClass, within, type Scope } from './scope';
 import { sharedPojo } from './sharing';
 import { isTuple, tupleType } from './tuples';
-import { isRecursive, materialize } from './type-hierarchy';
+import { asUsed, isRecursive, materialize } from './type-hierarchy';
 import { typeFromClassFactory } from './type-factories';
 
 const greatestDepth = 150;
@@ -64,7 +64,8 @@ function arrayType(scope: Scope, type: ArrayType): TypeInformation {
     return { kind: 'basic-array', element: { kind: 'basic', className: element.name } };
   }
   const className = classNameOf(type);
-  if (className !== undefined && isRecursive(scope, className)) return generic(className, { kind: 'recursive' });
+  if (className !== undefined && isRecursive(scope, className))
+    return { ...generic(className, { kind: 'recursive' }), type };
 
   const part = extract(scope, element) ?? noTypeInformation(element);
   return part.kind === 'fails' ? part : { kind: 'object-array', element: part };
@@ -73,7 +74,8 @@ function arrayType(scope: Scope, type: ArrayType): TypeInformation {
 function classType(scope: Scope, type: ClassType): TypeInformation | undefined {
   const { classpath, factories } = scope.run.context;
   const { name } = type;
-  if (name === 'java.lang.Object') return generic(name, { kind: 'object' });
+  const kryo = (cause: Cause): TypeInformation => ({ ...generic(name, cause), type: asUsed(scope, type) });
+  if (name === 'java.lang.Object') return kryo({ kind: 'object' });
   if (basicClasses.has(name) && factories.size === 0) return { kind: 'basic', className: name };
 
   const ancestry = ancestryOf(classpath, name);
@@ -87,7 +89,7 @@ function classType(scope: Scope, type: ClassType): TypeInformation | undefined {
   if (basicClasses.has(name)) return { kind: 'basic', className: name };
 
   const cause = kryoByName(ancestry);
-  if (cause) return generic(name, cause);
+  if (cause) return kryo(cause);
   const [symbol] = ancestry.superclasses;
   if (!symbol) return notFound(name);
   const isAvro = extendsAvroRecord(ancestry);
@@ -96,13 +98,13 @@ function classType(scope: Scope, type: ClassType): TypeInformation | undefined {
     return unknown(`the superclass ${ancestry.missingSuperclass} ${problem}`);
   }
 
-  if (isRecursive(scope, name)) return generic(name, { kind: 'recursive' });
+  if (isRecursive(scope, name)) return kryo({ kind: 'recursive' });
   if (isAvro) return avroType(scope, symbol);
   const special = typeByAncestor(scope.run.context, symbol, ancestry) ?? nativeCollection(scope, type);
   if (special) return special;
 
   const isInterface = symbol.kind === 'interface' || symbol.kind === 'annotation';
-  const result = isInterface ? generic(name, { kind: 'interface' }) : sharedPojo(scope, type);
+  const result = isInterface ? kryo({ kind: 'interface' }) : sharedPojo(scope, type);
   const use = result.kind === 'generic' && !symbol.source && collectionCause(scope.run.context, type, ancestry);
-  return use ? generic(name, use) : result;
+  return use ? kryo(use) : result;
 }

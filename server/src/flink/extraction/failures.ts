@@ -29,9 +29,9 @@ export function isFatal({ cause }: Failure): boolean {
   return cause.kind === 'rejected' ? cause.isFatal === true : cause.kind !== 'erased' && cause.kind !== 'raw';
 }
 
-/** What Flink gives a field whose type it cannot extract. `bound` is that type with its variable materialised. */
-export function fallback(declared: JavaType, bound: JavaType, failure: Failure): GenericType {
-  return generic(classNameOf(declared) ?? 'java.lang.Object', causeOf(bound, failure));
+/** What Flink gives a field whose type it cannot extract. `used` is that type with its variables replaced. */
+export function fallback(declared: JavaType, used: JavaType, failure: Failure): GenericType {
+  return { ...generic(classNameOf(declared) ?? 'java.lang.Object', causeOf(used, failure)), type: used };
 }
 
 function causeOf(type: JavaType, { cause }: Failure): Cause {

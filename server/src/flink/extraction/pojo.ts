@@ -8,7 +8,7 @@ import { fallback, isFatal, noTypeInformation } from './failures';
 import { pojoShape } from './pojo-shape';
 import { isExhausted, within, type Scope } from './scope';
 import { typeFromFieldFactory } from './type-factories';
-import { materialize, withSuperclasses } from './type-hierarchy';
+import { asUsed, materialize, withSuperclasses } from './type-hierarchy';
 
 /** Flink's `analyzePojo`, except that it goes on past the first cause. */
 export function analyzePojo(outer: Scope, type: ClassType): TypeInformation {
@@ -43,11 +43,15 @@ export function analyzePojo(outer: Scope, type: ClassType): TypeInformation {
   for (const [index, symbol] of wanted.entries()) {
     const part = typeOfField(symbol);
     if (part.kind === 'fails' && index < reached && isFatal(part)) return doubt === undefined ? part : unknown(doubt);
-    fields.push({ symbol, type: part.kind === 'fails' ? fallback(symbol.type, boundType(scope, symbol), part) : part });
+    fields.push({
+      symbol,
+      type: part.kind === 'fails' ? fallback(symbol.type, asUsed(scope, symbol.type), part) : part,
+    });
   }
   fields.sort((a, b) => Number(a.symbol.name > b.symbol.name) - Number(a.symbol.name < b.symbol.name));
 
-  if (causes.length > 0) return { kind: 'generic', className, causes, fields: hasSource ? fields : [] };
+  if (causes.length > 0)
+    return { kind: 'generic', className, type: asUsed(outer, type), causes, fields: hasSource ? fields : [] };
   const pojo: TypeInformation = { kind: 'pojo', className, fields };
   return doubt === undefined ? pojo : { ...unknown(doubt), partial: pojo };
 }

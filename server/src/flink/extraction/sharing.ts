@@ -3,6 +3,7 @@ import { partsOf, typeKey, type ClassType } from '../../java/types';
 import { unknown, type TypeInformation } from '../type-information';
 import { analyzePojo } from './pojo';
 import { isExhausted, newScope, within, type Scope } from './scope';
+import { asUsed } from './type-hierarchy';
 
 /**
  * Flink's answer for a class depends on the way to it, through the recursion guard and through type variables. So a
@@ -37,7 +38,7 @@ export function sharedPojo(scope: Scope, type: ClassType): TypeInformation {
   if (!shared && run.mode === 'shared') run.stepsLeft = -1;
 
   // The fields of a Kryo class are no part of Flink's answer, so one look at them is enough.
-  const key = typeKey(type);
+  const key = typeKey(asUsed(scope, type));
   const result = run.expanded.get(key) ?? analyzePojo(scope, type);
   if (result.kind === 'generic' || (result.kind !== 'fails' && run.mode === 'outline')) {
     run.expanded.set(key, result);

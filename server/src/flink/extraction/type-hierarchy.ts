@@ -1,5 +1,5 @@
 import type { ClassSymbol } from '../../java/symbols';
-import type { JavaType, TypeVariable } from '../../java/types';
+import { substitute, type JavaType, type TypeVariable } from '../../java/types';
 import type { Scope } from './scope';
 import { consult } from './sharing';
 
@@ -29,6 +29,11 @@ export function materialize(scope: Scope, start: TypeVariable): JavaType {
   }
   consult(scope, variable.owner);
   return variable;
+}
+
+/** The type with its variables replaced. A binding may hold its own variable, so only a few levels are followed. */
+export function asUsed(scope: Scope, type: JavaType, levels = 4): JavaType {
+  return levels === 0 ? type : substitute(type, (variable) => asUsed(scope, materialize(scope, variable), levels - 1));
 }
 
 /** A type and its generic superclasses as they are declared, given the symbols of all of them. */
