@@ -7,7 +7,9 @@ export const CLASS_KEYWORDS = kinds('class interface enum record');
 export const CONTROL_KEYWORDS = kinds('if else for while do try catch finally switch synchronized');
 const CONTINUATIONS = kinds('else catch finally');
 const TYPE_PARTS = kinds(`${NAME} . , ? & [ < > extends super ${[...PRIMITIVES].join(' ')}`);
-const NEVER_FIRST = kinds('{ } ) ] . , ; ? : + - && || = -> else catch finally while throws extends implements permits');
+const NEVER_FIRST = kinds(
+  '{ } ) ] . , ; ? : + - && || = -> else catch finally while throws extends implements permits',
+);
 
 /** No real type is longer, and the bound keeps a run of `a < b` linear. */
 const LONGEST_TYPE = 1000;
@@ -41,7 +43,11 @@ export function afterTypePart(tokens: Tokens, index: number): number | undefined
 /** The token after the `>` that matches a `<`, if only types lie between them. */
 function anglesEnd(tokens: Tokens, open: number): number | undefined {
   let depth = 0;
-  for (let at: number | undefined = open; at !== undefined && at < open + LONGEST_TYPE; at = afterTypePart(tokens, at)) {
+  for (
+    let at: number | undefined = open;
+    at !== undefined && at < open + LONGEST_TYPE;
+    at = afterTypePart(tokens, at)
+  ) {
     if (tokens.kind(at) === '<') depth++;
     else if (tokens.kind(at) === '>' && --depth === 0) return at + 1;
   }
@@ -52,13 +58,16 @@ function anglesEnd(tokens: Tokens, open: number): number | undefined {
 function typeArgumentsEnd(tokens: Tokens, open: number, inType: boolean): number | undefined {
   const end = anglesEnd(tokens, open);
   if (end === undefined || inType) return end;
-  const [previous, next] = [tokens.kind(open - 1), tokens.kind(end)];
+  const previous = tokens.kind(open - 1);
+  const next = tokens.kind(end);
   return previous === '.' || previous === '::' || next === '::' || next === '[' || next === '.' ? end : undefined;
 }
 
 /** The first `,`, `;` or `:` that is not part of the expression, or with `isDeclaration` of the declaration. */
 export function elementEnd(tokens: Tokens, { from, to }: Range, isDeclaration = false): number {
-  let [index, conditionals, inType] = [from, 0, false];
+  let index = from;
+  let conditionals = 0;
+  let inType = false;
   while (index < to) {
     const kind = tokens.kind(index);
     if (kind === ',' || kind === ';' || kind === ')' || (kind === ':' && conditionals-- === 0)) return index;
@@ -74,7 +83,7 @@ export function elementEnd(tokens: Tokens, { from, to }: Range, isDeclaration = 
 /** A comma may follow the last element. */
 export function commaSeparated(tokens: Tokens, { from, to }: Range, areDeclarations = false): Range[] {
   const elements: Range[] = [];
-  for (let start = from; start < to; ) {
+  for (let start = from; start < to;) {
     let end = elementEnd(tokens, { from: start, to }, areDeclarations);
     while (end < to && tokens.kind(end) !== ',') end = elementEnd(tokens, { from: end + 1, to }, areDeclarations);
     elements.push({ from: start, to: end });
@@ -105,7 +114,8 @@ export function declaresClass(tokens: Tokens, index: number): boolean {
 }
 
 export function statementEnd(tokens: Tokens, { from, to }: Range): number {
-  let [index, openLoops] = [from, 0];
+  let index = from;
+  let openLoops = 0;
   while (index < to) {
     const kind = tokens.kind(index);
     if (CONTROL_KEYWORDS.has(kind)) {
@@ -128,7 +138,8 @@ export function statementEnd(tokens: Tokens, { from, to }: Range): number {
 /** Cuts a member or statement before each line that, by its indentation, starts another. */
 export function cutAtLines(tokens: Tokens, { from, to }: Range): Range[] {
   const pieces: Range[] = [];
-  let [start, header] = [from, modifiersEnd(tokens, { from, to })];
+  let start = from;
+  let header = modifiersEnd(tokens, { from, to });
   if (tokens.line(Math.min(header, to - 1)) === tokens.line(to - 1)) return [{ from, to }];
   for (let index = tokens.after(header); index < to; index = tokens.after(index)) {
     if (index <= header || !tokens.startsLine(index) || tokens.indent(index) > tokens.indent(start)) continue;

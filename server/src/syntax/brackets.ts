@@ -17,7 +17,8 @@ export function pairedTokens(text: string, span: Span): Tokens {
 /** Returns how many more braces open than close. */
 function pair(tokens: Tokens): number {
   const open: number[] = [];
-  let [depth, strays] = [0, 0];
+  let depth = 0;
+  let strays = 0;
   for (let index = 0; index < tokens.length; index++) {
     const kind = tokens.kind(index);
     if (kind === '(' || kind === '[' || kind === '{') {
@@ -75,10 +76,13 @@ function missingClosers(tokens: Tokens, unclosed: number): number[] {
     if (outer && end < at) outer.outdented ??= firstOutdented(tokens, end, at, outer.indent);
   };
   for (let index = 0; index < tokens.length; index++) {
-    const [kind, previous, indent] = [tokens.kind(index), tokens.kind(index - 1), tokens.indent(index)];
+    const kind = tokens.kind(index);
+    const previous = tokens.kind(index - 1);
+    const indent = tokens.indent(index);
     const top = open.at(-1);
     if (kind === '}') {
-      while (unclosed > missing.length && tokens.startsLine(index) && (open.at(-1)?.indent ?? 0) > indent) abandon(index);
+      while (unclosed > missing.length && tokens.startsLine(index) && (open.at(-1)?.indent ?? 0) > indent)
+        abandon(index);
       const opener = open.at(-1);
       if (opener === undefined || (unclosed < 0 && indent > Math.max(opener.indent, tokens.indent(opener.index)))) {
         tokens.setKind(index, INVALID);

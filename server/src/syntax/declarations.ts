@@ -16,7 +16,8 @@ type Head = Tree.Span & Tree.Modified;
 export function memberRule(tokens: Tokens, { from, to }: Range): string {
   const kind = tokens.kind(from);
   if (kind === '{') return 'block';
-  if (declaresClass(tokens, from)) return kind === '@' || kind === 'interface' ? 'interfaceDeclaration' : 'classDeclaration';
+  if (declaresClass(tokens, from))
+    return kind === '@' || kind === 'interface' ? 'interfaceDeclaration' : 'classDeclaration';
   if (tokens.kind(from + 1) === '{') return 'compactConstructorDeclaration';
   if (tokens.kind(from + 1) === '(') return 'constructorDeclaration';
   const open = find(tokens, { from, to: find(tokens, { from, to }, '=') }, '(');

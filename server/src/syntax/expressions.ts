@@ -63,10 +63,22 @@ function readUnary(piece: Piece, part: Part): Expression {
   const position = part.parts.indexOf(primary);
   let operand = piece.reader.nested(part.parts.length - 1, () => readPrimary(piece, primary));
   for (const suffix of part.parts.slice(position + 1)) {
-    operand = { kind: 'unary', start: piece.start(primary), end: piece.end(suffix), operator: piece.kind(suffix), operand };
+    operand = {
+      kind: 'unary',
+      start: piece.start(primary),
+      end: piece.end(suffix),
+      operator: piece.kind(suffix),
+      operand,
+    };
   }
   for (const prefix of part.parts.slice(0, position).reverse()) {
-    operand = { kind: 'unary', start: piece.start(prefix), end: piece.end(part), operator: piece.kind(prefix), operand };
+    operand = {
+      kind: 'unary',
+      start: piece.start(prefix),
+      end: piece.end(part),
+      operator: piece.kind(prefix),
+      operand,
+    };
   }
   return operand;
 }

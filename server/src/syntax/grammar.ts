@@ -4,7 +4,7 @@
  */
 
 import { load, type Token, type TokenType } from './java-parser/load.cjs';
-import { LITERAL, NAME } from './scanner.js';
+import { interned, LITERAL, NAME } from './scanner.js';
 
 /** A node of java-parser's tree, or a token, whose role is its kind. `first` and `last` index the shape. */
 export interface Part {
@@ -24,8 +24,10 @@ const RULES_BY_ROLE = {
   creation: 'unqualifiedClassInstanceCreationExpression',
   supertypes: 'classImplements interfaceExtends',
   permitted: 'classPermits interfacePermits',
-  class: 'normalClassDeclaration enumDeclaration recordDeclaration normalInterfaceDeclaration annotationInterfaceDeclaration',
-  method: 'methodDeclaration annotationInterfaceElementDeclaration constructorDeclaration compactConstructorDeclaration',
+  class:
+    'normalClassDeclaration enumDeclaration recordDeclaration normalInterfaceDeclaration annotationInterfaceDeclaration',
+  method:
+    'methodDeclaration annotationInterfaceElementDeclaration constructorDeclaration compactConstructorDeclaration',
 };
 const OWN_ROLE = `typeArguments diamond wildcard typeParameter classExtends throws fieldDeclaration recordPattern
   expression lambdaExpression conditionalExpression binaryExpression shiftOperator primary parenthesisExpression
@@ -33,7 +35,7 @@ const OWN_ROLE = `typeArguments diamond wildcard typeParameter classExtends thro
   statement block ifStatement basicForStatement enhancedForStatement tryStatement catchClause`;
 
 const roles = new Map([
-  ...OWN_ROLE.split(/\s+/).map((rule) => [rule, rule === 'throws' ? 'thrown' : rule] as const),
+  ...interned(OWN_ROLE).map((rule) => [rule, rule === 'throws' ? 'thrown' : rule] as const),
   ...Object.entries(RULES_BY_ROLE).flatMap(([role, rules]) =>
     rules.split(' ').map((rule) => [rule, role === 'class' ? 'classDeclaration' : role] as const),
   ),
@@ -42,27 +44,35 @@ const roles = new Map([
 /** Levels of precedence, which say nothing when they hold a single part. */
 const LEVELS = new Set(['conditionalExpression', 'binaryExpression', 'unary']);
 
-/** Counted in characters of keys. Two generations are kept, so a shape in use is never dropped. */
-const GENERATION_SIZE = 500_000;
-
 type Parse = (rule: string, shape: readonly string[]) => Part | null;
 
+/** A trie of the shapes seen so far, whose first level is the rule. */
+interface Branch {
+  readonly kind: string;
+  readonly sibling: Branch | undefined;
+  child: Branch | undefined;
+  root: Part | null | undefined;
+}
+
+/** At this size the cache is emptied, so that memory stays flat. The sources of a large project fill a fraction of it. */
+const MAX_BRANCHES = 200_000;
+
+const cache: Branch = { kind: '', sibling: undefined, child: undefined, root: undefined };
+let branches = 0;
 let parse: Parse | undefined;
-let recent = new Map<string, Part | null>();
-let older = recent;
-let recentSize = 0;
+
+function follow(parent: Branch, kind: string): Branch {
+  for (let branch = parent.child; branch; branch = branch.sibling) if (branch.kind === kind) return branch;
+  branches++;
+  return (parent.child = { kind, sibling: parent.child, child: undefined, root: undefined });
+}
 
 /** Returns null if the shape is not what the rule describes. */
 export function parseShape(rule: string, shape: readonly string[]): Part | null {
-  const key = `${rule} ${shape.join(' ')}`;
-  let root = recent.get(key);
-  if (root !== undefined) return root;
-  root = older.get(key);
-  if (root === undefined) root = (parse ??= createParser())(rule, shape);
-  recentSize += key.length;
-  if (recentSize > GENERATION_SIZE) [older, recent, recentSize] = [recent, new Map<string, Part | null>(), 0];
-  recent.set(key, root);
-  return root;
+  if (branches > MAX_BRANCHES) [cache.child, branches] = [undefined, 0];
+  const branch = shape.reduce(follow, follow(cache, rule));
+  if (branch.root === undefined) branch.root = (parse ??= createParser())(rule, shape);
+  return branch.root;
 }
 
 interface OpenRule {
@@ -101,6 +111,17 @@ function createParser(): Parse {
       });
       const root = (this[rule as keyof this] as () => OpenRule).call(this);
       return this.errors.length > 0 ? null : partOf(roles.get(rule) ?? rule, root.parts);
+    }
+
+    protected override preComputeLookaheadFunctions(): void {
+      // Left until a rule is first used, as half of them never are.
+    }
+
+    protected override getLaFuncFromCache(key: number): unknown {
+      if (!this.lookAheadFuncsCache.has(key)) {
+        super.preComputeLookaheadFunctions([this.gastProductionsCache[this.getCurrRuleFullName()]]);
+      }
+      return this.lookAheadFuncsCache.get(key);
     }
 
     protected override cstPostRuleFull(): void {

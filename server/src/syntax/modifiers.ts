@@ -14,7 +14,7 @@ export function modifiersAt(reader: Reader, from: number, to: number): Modified 
   const { tokens } = reader;
   const modifiers: Name[] = [];
   const annotations: AnnotationNode[] = [];
-  for (let index = from; index < to; ) {
+  for (let index = from; index < to;) {
     if (isAnnotation(tokens, index)) {
       annotations.push(annotationAt(reader, index));
       index = annotationEnd(tokens, index);
@@ -48,7 +48,9 @@ export function parameterAt(reader: Reader, range: Range): Parameter | undefined
   const { root, tokens } = piece;
   const written = withBrackets(piece, readType(piece, required(root, 'type')), root.parts);
   const dots = root.parts.find(({ role }) => role === '...');
-  const type: TypeNode = dots ? { kind: 'array', start: written.start, end: piece.end(dots), element: written } : written;
+  const type: TypeNode = dots
+    ? { kind: 'array', start: written.start, end: piece.end(dots), element: written }
+    : written;
   const { modifiers, annotations } = modifiersAt(reader, range.from, rest.from);
   return {
     start: tokens.start(range.from),

@@ -48,7 +48,8 @@ export function readBinary(piece: Piece, { parts }: Part): Expression {
     const right = parts[next + 1] as Part;
     next += 2;
     const end = piece.end(right);
-    if (right.role === 'type') return { kind: 'instanceof', start, end, operand, type: readType(piece, right), bindings: NONE };
+    if (right.role === 'type')
+      return { kind: 'instanceof', start, end, operand, type: readType(piece, right), bindings: NONE };
     const isPattern = right.role === 'variables' || right.role === 'recordPattern';
     if (!isPattern) return { kind: 'unreadable', start, end };
     return { kind: 'instanceof', start, end, operand, ...readPattern(piece, right) };
@@ -57,6 +58,7 @@ export function readBinary(piece: Piece, { parts }: Part): Expression {
   const target = tighterThan(-1);
   if (!ASSIGNMENTS.has(operator())) return target;
   const value = parts[next + 1] as Part;
-  const [start, end] = [piece.start(parts[0] as Part), piece.end(value)];
+  const start = piece.start(parts[0] as Part);
+  const end = piece.end(value);
   return { kind: 'assignment', start, end, operator: operator(), target, value: readExpression(piece, value) };
 }

@@ -29,7 +29,11 @@ export function parse(text: string): CompilationUnit {
 
 function topLevelRule(tokens: Tokens, range: Range): string {
   const kind = tokens.kind(range.from);
-  return kind === 'package' || kind === 'import' ? `${kind}Declaration` : memberRule(tokens, range);
+  return kind === 'package'
+    ? 'packageDeclaration'
+    : kind === 'import'
+      ? 'importDeclaration'
+      : memberRule(tokens, range);
 }
 
 function topLevelAt(reader: Reader, range: Range): TopLevel | undefined {
@@ -41,7 +45,8 @@ function topLevelAt(reader: Reader, range: Range): TopLevel | undefined {
     const piece = reader.parse('packageDeclaration', rest);
     return piece && { kind, ...tokens.span(range), name: dottedName(piece) };
   }
-  const isModule = kind === NAME && /^(open|module)$/.test(tokens.written(rest.from)) && tokens.kind(range.to - 1) === '}';
+  const isModule =
+    kind === NAME && /^(open|module)$/.test(tokens.written(rest.from)) && tokens.kind(range.to - 1) === '}';
   if (kind === ';' || isModule) return { kind: 'ignored', ...tokens.span(range), name: '' };
   const member = memberAt(reader, range);
   return member?.kind === 'class' ? member : undefined;
@@ -50,7 +55,8 @@ function topLevelAt(reader: Reader, range: Range): TopLevel | undefined {
 function importAt(reader: Reader, range: Range): Import | undefined {
   const { tokens } = reader;
   const { from, to } = range;
-  const [start, end] = [tokens.start(from), tokens.end(to - 1)];
+  const start = tokens.start(from);
+  const end = tokens.end(to - 1);
   if (tokens.kind(from + 2) === NAME && tokens.written(from + 1) === 'module') {
     // `import module` is newer than java-parser.
     const piece = tokens.kind(to - 1) === ';' && reader.parse('moduleName', { from: from + 2, to: to - 1 });

@@ -60,7 +60,12 @@ function readChain(piece: Piece, parts: readonly Part[]): Expression | undefined
       case 'class':
         if (target && !isTypeName(target)) return undefined;
         if (part.role === ']' && parts[index + 1]?.role === '[') break;
-        target = { kind: part.role === 'class' ? 'class-literal' : 'type', start, end, type: typeFrom(piece, parts.slice(0, index + 1)) };
+        target = {
+          kind: part.role === 'class' ? 'class-literal' : 'type',
+          start,
+          end,
+          type: typeFrom(piece, parts.slice(0, index + 1)),
+        };
         break;
       case 'creation':
         target = readCreation(piece, part, start, target);
@@ -123,7 +128,15 @@ function readCreation(piece: Piece, part: Part, start: number, outer: Expression
   const type = readNamedType(piece, required(part, 'type'));
   const args = expressionsAt(piece.reader, piece.inside(required(part, '(')));
   const brace = child(part, '{');
-  return { kind: 'new', start, end: piece.end(part), outer, type, args, body: brace && readAnonymousClass(piece, brace, type) };
+  return {
+    kind: 'new',
+    start,
+    end: piece.end(part),
+    outer,
+    type,
+    args,
+    body: brace && readAnonymousClass(piece, brace, type),
+  };
 }
 
 function readLiteral(piece: Piece, part: Part): Expression {

@@ -36,7 +36,7 @@ export class Reader {
   /** Splits into members or statements. One that lacks its end is cut off from the next. */
   split(range: Range, endOf: (tokens: Tokens, rest: Range) => number, ruleOf: (item: Range) => string): Range[] {
     const items: Range[] = [];
-    for (let from = range.from; from < range.to; ) {
+    for (let from = range.from; from < range.to;) {
       const item = { from, to: endOf(this.tokens, { from, to: range.to }) };
       const lines = cutAtLines(this.tokens, item);
       if (lines.length === 1 || this.isWhole(item, ruleOf)) items.push(item);

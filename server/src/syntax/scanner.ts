@@ -19,11 +19,13 @@ const OPERATORS = `>>>= <<= >>= ... -> :: ++ -- && || == != <= >= += -= *= /= %=
 const keywordSlot = (text: string, start: number, end: number): number =>
   (text.charCodeAt(start) * 31 + text.charCodeAt(end - 1) * 7 + (end - start) * 131) & 1023;
 
+/** Splits at spaces. Property names are interned, so that the words are then compared by address. */
+export const interned = (words: string): string[] =>
+  Object.keys(Object.fromEntries(words.split(/\s+/).map((word) => [word, true])));
+
 function tableOf(spellings: string, size: number, slotOf: (spelling: string) => number): readonly string[][] {
   const table = Array.from({ length: size }, (): string[] => []);
-  // Property names are interned, so that kinds are compared by address.
-  const interned = Object.keys(Object.fromEntries(spellings.split(/\s+/).map((spelling) => [spelling, true])));
-  for (const spelling of interned) table[slotOf(spelling)]?.push(spelling);
+  for (const spelling of interned(spellings)) table[slotOf(spelling)]?.push(spelling);
   return table;
 }
 
@@ -74,7 +76,8 @@ export class Scanner {
   /** Control characters count as space, which covers the Ctrl-Z that may end a file. */
   private skipSpace(): number {
     const { text, limit } = this;
-    let [at, indent] = [this.end, -1];
+    let at = this.end;
+    let indent = -1;
     for (; at < limit; at++) {
       const code = text.charCodeAt(at);
       if (code === LF || code === CR) indent = 0;

@@ -5,7 +5,7 @@
 
 import { afterTypePart, annotationEnd, CONTROL_KEYWORDS, elementEnd, isAnnotation } from './boundaries.js';
 import { MAX_RECURSION, MAX_SHAPE_LENGTH, PastLimit, TOO_LONG, TOO_RECURSIVE } from './limits.js';
-import { INVALID, LITERAL, NAME } from './scanner.js';
+import { END, INVALID, LITERAL, NAME } from './scanner.js';
 import { kinds, PRIMITIVES, type Range, type Tokens } from './tokens.js';
 
 /** Stands for an expression that was left out. A real `null` is a literal like any other. */
@@ -55,7 +55,7 @@ class ShapeBuilder implements Shape {
   private controls = 0;
   private angles = 0;
   private casts = 0;
-  private isCreation = false;
+  private awaitsList = false;
 
   constructor(
     private readonly tokens: Tokens,
@@ -85,6 +85,9 @@ class ShapeBuilder implements Shape {
         return tokens.kind(index + 1) === '{' ? this.add(kind, index) : this.value(kind, index);
       case '?':
         return this.questionMark(index);
+      case 'super':
+        // The grammar has `outer.super()` only for a simple `outer`, and only as a constructor's first statement.
+        return this.add(tokens.kind(index + 1) === '(' && this.kinds[0] !== '<' ? NAME : kind, index);
       case 'else':
         return this.otherwise(index);
     }
@@ -101,7 +104,7 @@ class ShapeBuilder implements Shape {
   }
 
   private count(kind: string): void {
-    if (kind === 'new') this.isCreation = this.kinds.at(-1) !== '::';
+    if (kind === 'new' || kind === 'record') this.awaitsList = this.kinds.at(-1) !== '::';
     else if (kind === '<') this.angles++;
     else if (kind === '>') this.angles = Math.max(this.angles - 1, 0);
     else if (ALIKE.get(kind) === '==') this.angles = this.casts = 0;
@@ -111,7 +114,7 @@ class ShapeBuilder implements Shape {
 
   private brackets(opener: string, closer: string, open: number, holdsExpression: boolean): number {
     const close = this.tokens.partner(open);
-    this.isCreation = false;
+    this.awaitsList = false;
     this.add(opener, open);
     if (holdsExpression) this.add(HOLE, open + 1, close - 1);
     return this.add(closer, close);
@@ -120,10 +123,11 @@ class ShapeBuilder implements Shape {
   private parentheses(open: number): number {
     const { tokens } = this;
     const previous = this.kinds.at(-1) ?? '';
-    const isList = this.isCreation || BEFORE_LIST.has(previous) || tokens.kind(tokens.after(open)) === '->';
+    const next = tokens.after(open) < this.range.to ? tokens.kind(tokens.after(open)) : END;
+    const isList = this.awaitsList || BEFORE_LIST.has(previous) || next === '->';
     if (isList) return this.brackets('(', ')', open, false);
     if (BEFORE_HEADER.has(previous)) return this.add('(', open);
-    if (BEFORE_CONDITION.has(previous) || !isCast(tokens, open)) return this.brackets('(', ')', open, true);
+    if (BEFORE_CONDITION.has(previous) || !isCast(tokens, open, next)) return this.brackets('(', ')', open, true);
     this.casts = previous === ')' || previous === '!' || previous === '+' ? this.casts + 1 : 1;
     if (this.casts > MAX_RECURSION) throw new PastLimit(TOO_RECURSIVE);
     return this.add('(', open);
@@ -153,9 +157,9 @@ class ShapeBuilder implements Shape {
   }
 }
 
-function isCast(tokens: Tokens, open: number): boolean {
+function isCast(tokens: Tokens, open: number, next: string): boolean {
   const close = tokens.partner(open);
-  if (!OPERAND_STARTS.has(tokens.kind(close + 1)) && !PRIMITIVES.has(tokens.kind(close - 1))) return false;
+  if (!OPERAND_STARTS.has(next) && !PRIMITIVES.has(tokens.kind(close - 1))) return false;
   let index: number | undefined = open + 1;
   while (index !== undefined && index < close) index = afterTypePart(tokens, index);
   return index === close;

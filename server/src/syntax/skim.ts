@@ -12,7 +12,9 @@ export function skim(text: string): Skim {
   const mentions = new Set<string>();
   /** Classes at the margin of a file whose braces do not balance are top-level too. */
   const atMargin = new Set<string>();
-  let [depth, previous, inPackage] = [0, END, false];
+  let depth = 0;
+  let previous = END;
+  let inPackage = false;
   for (let kind = scanner.next(); kind !== END; kind = scanner.next()) {
     if (kind === COMMENT) continue;
     if (inPackage) {

@@ -46,7 +46,8 @@ function readableStatement(reader: Reader, range: Range): Statement | undefined 
   if (!piece) return undefined;
   const first = nth(piece.root, 0);
   if (first.role === 'statement') return readStatement(piece, first);
-  if (first.role === 'variables') return { kind: 'local', ...tokens.span(range), variables: readVariables(piece, first) };
+  if (first.role === 'variables')
+    return { kind: 'local', ...tokens.span(range), variables: readVariables(piece, first) };
   return first.role === 'typeArguments' ? readGenericConstructorCall(piece, piece.root) : undefined;
 }
 
@@ -85,7 +86,8 @@ export function readBlock(piece: Piece, part: Part): Extract<Statement, { kind: 
 
 function readStatement(piece: Piece, statement: Part): Statement {
   const part = nth(statement, 0);
-  const [start, end] = [piece.start(statement), piece.end(statement)];
+  const start = piece.start(statement);
+  const end = piece.end(statement);
   const inner = (owner: Part): Statement[] =>
     children(owner, 'statement').map((it) => piece.reader.nested(1, () => readStatement(piece, it)));
   switch (part.role) {
@@ -132,7 +134,13 @@ function readStatement(piece: Piece, statement: Part): Statement {
     default: {
       const expressions = children(statement, 'expression').map((it) => readExpression(piece, it));
       const block = child(statement, 'block');
-      return { kind: 'other', start, end, expressions, statements: block ? [readBlock(piece, block)] : inner(statement) };
+      return {
+        kind: 'other',
+        start,
+        end,
+        expressions,
+        statements: block ? [readBlock(piece, block)] : inner(statement),
+      };
     }
   }
 }
@@ -140,7 +148,8 @@ function readStatement(piece: Piece, statement: Part): Statement {
 /** The declarations and expressions between the parentheses of a loop or `try`. */
 function readHeader(piece: Piece, parts: readonly Part[]): Statement[] {
   return parts.flatMap((part): readonly Statement[] => {
-    if (part.role === 'variables') return [{ kind: 'local', ...piece.span(part), variables: readVariables(piece, part) }];
+    if (part.role === 'variables')
+      return [{ kind: 'local', ...piece.span(part), variables: readVariables(piece, part) }];
     if (part.role !== 'expression' && part.role !== 'primary') return NONE;
     return [{ kind: 'expression', ...piece.span(part), expression: readExpression(piece, part) }];
   });

@@ -73,5 +73,11 @@ function caseBody(reader: Reader, body: Range): Statement[] {
   const first = tokens.kind(body.from);
   if (tokens.kind(body.from - 1) === ':' || first === '{' || first === 'throw') return statementsAt(reader, body);
   const value = { from: body.from, to: find(tokens, body, ';') };
-  return [reader.isolated(body, (): Statement => ({ kind: 'yield', ...tokens.span(body), value: expressionAt(reader, value) }))];
+  return [
+    reader.isolated(body, (): Statement => ({
+      kind: 'yield',
+      ...tokens.span(body),
+      value: expressionAt(reader, value),
+    })),
+  ];
 }

@@ -1,5 +1,5 @@
 import { decodeUnicodeEscapes } from './escapes.js';
-import { COMMENT, END, INVALID, LITERAL, NAME, Scanner } from './scanner.js';
+import { COMMENT, END, interned, INVALID, LITERAL, NAME, Scanner } from './scanner.js';
 import type { Name, Span } from './tree.js';
 
 /** Indexes of tokens, `to` exclusive. */
@@ -8,7 +8,7 @@ export interface Range {
   readonly to: number;
 }
 
-export const kinds = (spellings: string): ReadonlySet<string> => new Set(spellings.split(/\s+/));
+export const kinds = (spellings: string): ReadonlySet<string> => new Set(interned(spellings));
 
 export const MODIFIERS = kinds(`public protected private abstract static final transient volatile synchronized native
   strictfp default sealed non-sealed`);

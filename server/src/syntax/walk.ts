@@ -124,7 +124,10 @@ function partsOf(node: SyntaxNode, enters: Enters): Children {
     case 'assignment':
       return [node.target, node.value];
     case 'switch':
-      return [node.selector, ...node.cases.flatMap((it) => [...it.labels, ...ofVariables(it.bindings), it.guard, ...it.body])];
+      return [
+        node.selector,
+        ...node.cases.flatMap((it) => [...it.labels, ...ofVariables(it.bindings), it.guard, ...it.body]),
+      ];
     case 'annotation':
       return ofAnnotation(node.annotation);
     case 'call':

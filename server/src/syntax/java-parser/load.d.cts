@@ -17,6 +17,11 @@ declare class JavaParser<Node> {
   protected CST_STACK: Node[];
   protected errorMessageProvider: Record<string, () => string>;
   protected cstPostRuleFull(): void;
+  protected gastProductionsCache: Record<string, unknown>;
+  protected lookAheadFuncsCache: Map<number, unknown>;
+  protected preComputeLookaheadFunctions(rules: readonly unknown[]): void;
+  protected getLaFuncFromCache(key: number): unknown;
+  protected getCurrRuleFullName(): string;
   protected isBackTracking(): boolean;
   protected SAVE_ERROR(error: Error): Error;
   protected raiseNoAltException(): never;

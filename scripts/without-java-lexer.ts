@@ -1,0 +1,11 @@
+import type { Plugin } from 'esbuild';
+
+/** java-parser builds sets of all Unicode letters as it loads. Only its lexer reads them, and we never run that. */
+export const withoutJavaLexer: Plugin = {
+  name: 'without-java-lexer',
+  setup(build) {
+    build.onLoad({ filter: /java-parser[\\/]src[\\/]unicodesets\.js$/ }, () => ({
+      contents: 'export const firstIdentChar = new Set(), restIdentChar = new Set();',
+    }));
+  },
+};
