@@ -2,6 +2,7 @@ import type { Ancestry } from '../../java/hierarchy';
 import { has, type ClassSymbol } from '../../java/symbols';
 import type { FlinkContext } from '../context';
 import { unknown, type Cause, type TypeInformation } from '../type-information';
+import { rejected } from './failures';
 
 export const basicArrayElements: ReadonlySet<string> = new Set(
   'String Boolean Byte Short Integer Long Float Double Character'.split(' ').map((name) => `java.lang.${name}`),
@@ -38,6 +39,7 @@ export function kryoByName({ types }: Ancestry): Cause | undefined {
 
 const writable = 'org.apache.hadoop.io.Writable';
 const writableComparable = 'org.apache.hadoop.io.WritableComparable';
+const value = 'org.apache.flink.types.Value';
 const variant = 'org.apache.flink.types.variant.Variant';
 const bitmap = 'org.apache.flink.types.bitmap.Bitmap';
 
@@ -52,7 +54,8 @@ export function typeByAncestor(
   if ((types.has(writable) || types.has(writableComparable)) && className !== writable) {
     return missingDependency(context, className, 'flink-hadoop-compatibility') ?? { kind: 'writable', className };
   }
-  if (types.has('org.apache.flink.types.Value')) return { kind: 'value', className };
+  if (className === value) return rejected('only the subclasses of Value have type information');
+  if (types.has(value)) return { kind: 'value', className };
   if (missing !== undefined && couldWriteItself(symbol, ancestry)) {
     return unknown(`the interface ${missing} is not found, and could make ${symbol.simpleName} a Value`);
   }

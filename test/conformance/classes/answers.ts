@@ -1,0 +1,50 @@
+import { readdirSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import { typeOfClass } from '../../../server/src/flink/extract';
+import { notation } from '../../../server/src/flink/notation';
+import { serializerOf } from '../../../server/src/flink/serializers';
+import { contextOf } from '../../../server/src/flink/settings';
+import { nodesOf } from '../../../server/src/flink/traverse';
+import { classesIn } from '../../../server/src/java/declared-classes';
+import { Workspace } from '../../../server/src/java/workspace';
+import { openProject } from '../../../server/src/project/open';
+import { compileJava, runJava } from '../java';
+import { flinkClasspath } from '../maven';
+import { parseAnswers, type Answers } from '../recorded';
+import { flink120 } from '../suite';
+
+export const fixtures = join(import.meta.dirname, '../../fixtures/classes');
+
+let probe: string | undefined;
+
+/** The top-level and member classes in a folder of class files. */
+export function compiledClasses(folder: string): string[] {
+  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((file) => file.endsWith('.class') && !/\$\d/.test(file))
+    .map((file) => file.slice(0, -'.class'.length).replaceAll(sep, '.'))
+    .sort();
+}
+
+/** By class: the serializer and the type information, or `fails`. A class that this release cannot load is left out. */
+export function flinkAnswers(classNames: readonly string[], classpath: readonly string[]): Answers {
+  probe ??= compileJava([join(import.meta.dirname, '../probes/TypeProbe.java')], flinkClasspath(flink120));
+  const output = runJava('TypeProbe', [probe, ...classpath], { input: classNames.join('\n') });
+  return new Map([...parseAnswers(output)].filter(([, answer]) => answer !== 'unloadable'));
+}
+
+/** Our answers in the same form, for each class under a folder. */
+export function ourAnswers(root: string, version: string): Answers {
+  const workspace = new Workspace(openProject(root, { flinkVersion: { version, origin: 'the test' } }));
+  const answers = new Map<string, string>();
+  for (const file of workspace.paths().flatMap((path) => workspace.file(path) ?? [])) {
+    const context = contextOf(workspace, file);
+    for (const { name } of classesIn(file)) {
+      const type = typeOfClass(context, name);
+      const text = notation(type, context);
+      if (type.kind === 'fails') answers.set(name, 'fails');
+      else if (text !== undefined) answers.set(name, `${serializerOf(type, context)}\t${text}`);
+      else answers.set(name, `unknown: ${nodesOf(type).find((node) => node.kind === 'unknown')?.reason}`);
+    }
+  }
+  return answers;
+}

@@ -1,0 +1,81 @@
+/** A seeded source of choices. */
+export class Dice {
+  constructor(private state: number) {}
+
+  /** From 0 up to, but not including, `limit`. */
+  below(limit: number): number {
+    this.state = (Math.imul(this.state, 1664525) + 1013904223) >>> 0;
+    return Math.floor((this.state / 2 ** 32) * limit);
+  }
+
+  chance(percent: number): boolean {
+    return this.below(100) < percent;
+  }
+
+  pick<Item>(items: readonly Item[]): Item {
+    return items[this.below(items.length)] as Item;
+  }
+
+  /** The first item mostly, and any other one in `percent` of the cases. */
+  usually<Item>(percent: number, usual: Item, ...others: Item[]): Item {
+    return this.chance(percent) ? this.pick(others) : usual;
+  }
+}
+
+export interface Named {
+  readonly name: string;
+  readonly variables: readonly string[];
+}
+
+/** What a type may mention. A class that comes later makes a cycle possible. */
+export interface TypeScope {
+  readonly dice: Dice;
+  readonly variables: readonly string[];
+  readonly earlier: readonly Named[];
+  readonly all: readonly Named[];
+}
+
+export const boxes: Readonly<Record<string, string>> = {
+  boolean: 'Boolean',
+  int: 'Integer',
+  long: 'Long',
+  double: 'Double',
+  char: 'Character',
+  byte: 'Byte',
+};
+
+const plainClasses = `String String String Integer Long Boolean Double Object BigDecimal Instant Date java.sql.Timestamp
+  LocalDate UUID Duration DayOfWeek Row IntValue CharSequence Number Tuple0 Tuple`.split(/\s+/);
+
+const libraryGenerics = Object.entries({
+  ...{ List: 1, Set: 1, Collection: 1, Iterable: 1, ArrayList: 1, Optional: 1, Class: 1 },
+  ...{ Map: 2, HashMap: 2, Tuple1: 1, Tuple2: 2, Tuple3: 3, Either: 2 },
+}).map(([name, arity]): Named => ({ name, variables: Array<string>(arity).fill('T') }));
+
+export function fieldType(scope: TypeScope): string {
+  return scope.dice.chance(25) ? scope.dice.pick(Object.keys(boxes)) : referenceType(scope, 0);
+}
+
+function referenceType(scope: TypeScope, depth: number): string {
+  const { dice, variables, earlier, all } = scope;
+  if (variables.length > 0 && dice.chance(35)) return dice.pick(variables);
+  if (depth > 2 || dice.chance(30)) return dice.pick(plainClasses);
+  if (dice.chance(15)) return `${dice.chance(25) ? dice.pick(Object.keys(boxes)) : referenceType(scope, depth + 1)}[]`;
+  if (dice.chance(45)) return use(scope, dice.pick(libraryGenerics), depth);
+  return use(scope, dice.pick(earlier.length > 0 && dice.chance(80) ? earlier : all), depth);
+}
+
+function use(scope: TypeScope, { name, variables }: Named, depth: number): string {
+  const { dice } = scope;
+  if (variables.length === 0 || dice.chance(10)) return name;
+  const argument = (): string => {
+    const type = referenceType(scope, depth + 1);
+    return dice.usually(8, type, '?', `? extends ${type}`, `? super ${type}`);
+  };
+  return `${name}<${variables.map(argument).join(', ')}>`;
+}
+
+/** Arguments for a superclass: no wildcards, and now and then none. */
+export function superclassArguments(scope: TypeScope, { variables }: Named): string[] {
+  return scope.dice.chance(8) ? [] : variables.map(() => referenceType(scope, 1));
+}
