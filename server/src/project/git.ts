@@ -10,7 +10,7 @@ export interface Revision {
 
 /** Cheap: one short process. Throws a `UserError` for an unknown ref, a shallow clone, no repository or no git. */
 export function resolveRevision(folder: string, ref: string): Revision {
-  const found = ref.startsWith('-') ? undefined : tryGit(folder, ['rev-parse', '--verify', '--quiet', `${ref}^{commit}`]);
+  const found = /^[-^]|\0/.test(ref) ? undefined : tryGit(folder, ['rev-parse', '--verify', '--quiet', `${ref}^{commit}`]);
   if (found?.status === 0) return { ref, commit: found.output.toString().trim() };
   const isShallow = git(folder, ['rev-parse', '--is-shallow-repository']).toString().trim() === 'true';
   throw new UserError(
@@ -29,12 +29,48 @@ export function listRefs(folder: string): { readonly name: string; readonly kind
   }));
 }
 
+export interface TreeEntry {
+  /** From the top of the repository, with `/`. */
+  readonly path: string;
+  readonly blob: string;
+  readonly isLink: boolean;
+}
+
+/** Every file of a commit, and the path of the folder within the repository. Submodules are left out. */
+export function listTree(folder: string, { commit }: Revision): { prefix: string; entries: TreeEntry[] } {
+  const listing = git(folder, ['ls-tree', '-r', '-z', '--full-tree', commit]).toString();
+  return {
+    prefix: git(folder, ['rev-parse', '--show-prefix']).toString().replace(/\n$/, ''),
+    entries: [...listing.matchAll(/(\d+) blob (\w+)\t([^\0]+)\0/g)].map(([, mode, blob = '', path = '']) => ({
+      path,
+      blob,
+      isLink: mode === '120000',
+    })),
+  };
+}
+
+/** The contents of blobs as they are stored, with no filter run, from one process. */
+export function readBlobs(folder: string, blobs: readonly string[]): Map<string, Buffer> {
+  const output = git(folder, ['cat-file', '--batch'], blobs.join('\n') + '\n');
+  const contents = new Map<string, Buffer>();
+  let offset = 0;
+  for (const blob of blobs) {
+    const start = output.indexOf('\n', offset) + 1;
+    const [, type, size] = output.toString('latin1', offset, start - 1).split(' ');
+    if (type !== 'blob') throw new UserError(missingObjects);
+    contents.set(blob, output.subarray(start, start + Number(size)));
+    offset = start + Number(size) + 1;
+  }
+  return contents;
+}
+
+const missingObjects = 'This clone lacks files of that commit, and Kryoscope fetches nothing. Clone without --filter.';
+
 function git(folder: string, command: readonly string[], input?: string): Buffer {
   const { status, output, complaint } = tryGit(folder, command, input);
   if (status === 0) return output;
-  throw new UserError(
-    complaint.includes('not a git repository') ? `${folder} is not in a git repository.` : `git failed: ${complaint}`,
-  );
+  if (complaint.includes('not a git repository')) throw new UserError(`${folder} is not in a git repository.`);
+  throw new UserError(complaint.includes('promisor') ? missingObjects : `git failed: ${complaint}`);
 }
 
 function tryGit(

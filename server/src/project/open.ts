@@ -1,8 +1,20 @@
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Module, Project } from '../java/project';
-import { decode } from './files';
+import type { Build } from './builds/build';
+import { dependencyGraph } from './builds/dependency-graph';
+import { createGradle, gradleScriptNames, gradleSettingsNames } from './builds/gradle';
+import { createMaven } from './builds/maven';
+import { configurationName, parseSettings, type Settings } from './configuration';
+import { disk } from './files';
 import type { Revision } from './git';
+import { createLayout } from './layout';
+import { lombokConfigs } from './lombok-config';
+import { memoise } from './memo';
+import { createModules } from './modules';
+import { foldersUpFrom } from './paths';
+import { createReader } from './reader';
+import { revisionFiles } from './revision-files';
+import { UserError } from './user-error';
 
 export interface OpenOptions {
   /** Overrides the configuration and the builds. */
@@ -13,49 +25,72 @@ export interface OpenOptions {
   readonly fallback?: Project;
 }
 
-const buildFiles = ['pom.xml', 'build.gradle', 'build.gradle.kts', 'settings.gradle', 'settings.gradle.kts'];
-const projectFiles = [...buildFiles, 'kryoscope.json', '.gitignore', 'lombok.config', 'gradle.properties'];
+const projectFileNames = ['pom.xml', configurationName, '.gitignore', 'lombok.config', 'gradle.properties', 'maven.config', 'config.yaml', 'flink-conf.yaml'];
+const projectFileEndings = ['.gradle', '.gradle.kts', '.versions.toml', '.avsc'];
 
 /** Globs of the files, other than Java sources, whose change calls for opening the project anew. */
-export const projectFilePatterns: readonly string[] = projectFiles.map((name) => `**/${name}`);
+export const projectFilePatterns: readonly string[] = [
+  ...projectFileNames.map((name) => `**/${name}`),
+  ...projectFileEndings.map((ending) => `**/*${ending}`),
+];
 
 export function affectsProject(path: string): boolean {
-  return projectFiles.includes(basename(path));
+  const name = basename(path);
+  return projectFileNames.includes(name) || projectFileEndings.some((ending) => name.endsWith(ending) && name !== ending);
 }
 
+/** The outermost folder around a path that has a build file, within its git repository; else the path's own folder. */
 export function findRoot(path: string): string {
-  const start = statSync(path).isDirectory() ? resolve(path) : dirname(resolve(path));
-  let root = start;
-  for (let folder = start; ; folder = dirname(folder)) {
-    if (buildFiles.some((name) => existsSync(join(folder, name)))) root = folder;
-    if (folder === dirname(folder) || existsSync(join(folder, '.git'))) return root;
-  }
+  const target = disk.follow(path);
+  if (!target) throw new UserError(`${path}: no such file or folder.`);
+  const start = target.kind === 'folder' ? resolve(path) : dirname(resolve(path));
+  const has = (folder: string, name: string): boolean => disk.follow(join(folder, name)) !== undefined;
+  const buildFiles = ['pom.xml', ...gradleScriptNames, ...gradleSettingsNames];
+  const enclosing = foldersUpFrom(start, (folder) => has(folder, '.git'));
+  return enclosing.findLast((folder) => buildFiles.some((name) => has(folder, name))) ?? start;
 }
 
-export function openProject(root: string, options: OpenOptions = {}): Project {
-  const module: Module = {
-    id: '.',
+const lastGoodSettings = new WeakMap<Project, ReadonlyMap<string, Settings>>();
+
+/** Reads next to nothing until it is asked. */
+export function openProject(folder: string, { flinkVersion, revision, fallback }: OpenOptions = {}): Project {
+  const root = resolve(folder);
+  const reader = createReader(revision ? revisionFiles(root, revision) : disk);
+
+  const lastGood = new Map(fallback && lastGoodSettings.get(fallback));
+  const settingsIn = memoise((file: string): Settings => {
+    const text = reader.text(file, 'configuration');
+    const { settings, mistakes } = parseSettings(file, text ?? '');
+    mistakes.forEach(reader.notify);
+    if (text !== undefined && mistakes.length === 0) lastGood.set(file, settings);
+    return lastGood.get(file) ?? settings;
+  });
+
+  const maven = createMaven(reader, root);
+  const gradle = createGradle(reader, root);
+  const hasPom = (path: string): boolean => reader.list(path).has('pom.xml');
+  const isBuildRoot = (path: string): boolean => hasPom(path) || gradle.isProject(path);
+  const buildAt = (path: string): Build => (hasPom(path) ? maven : gradle).buildAt(path);
+
+  const layout = createLayout(root, { reader, isBuildRoot, buildAt, settingsIn });
+  const graph = dependencyGraph(maven, buildAt, () => layout.contents().buildRoots);
+  const moduleAt = createModules(root, { reader, layout, graph, buildAt, flinkVersion });
+  const lombokConfigIn = lombokConfigs(reader);
+
+  const project: Project = {
     root,
-    buildFile: undefined,
-    flink: options.flinkVersion,
-    javaLevel: undefined,
-    upstream: [],
-    library: { find: () => undefined },
-    dependsOnFlink: false,
-    dependsOn: () => undefined,
-    resources: () => [],
+    javaFiles: () => layout.contents().javaFiles,
+    // Only a file that would have been reported on counts as skipped.
+    read: (path) => reader.text(path, ['generated', 'excluded'].includes(layout.roleOf(path)) ? 'degraded' : 'skipped'),
+    placeOf(path) {
+      const { moduleRoot, settings } = layout.folderAt(dirname(path));
+      return { module: moduleAt(moduleRoot), role: layout.roleOf(path), configuration: settings };
+    },
+    lombokConfig: (path) => lombokConfigIn(dirname(path)),
+    notices: reader.notices,
   };
-  const configuration = { file: undefined, rules: {}, isForcedIn: () => false, allowsKryo: () => false };
-  return {
-    root,
-    javaFiles: () =>
-      readdirSync(root, { recursive: true, encoding: 'utf8' })
-        .filter((path) => path.endsWith('.java'))
-        .map((path) => join(root, path))
-        .sort(),
-    read: (path) => (existsSync(path) ? decode(readFileSync(path)) : undefined),
-    placeOf: (path) => ({ module, configuration, role: /src[\\/]test[\\/]/.test(path) ? 'test' : 'main' }),
-    lombokConfig: () => new Map(),
-    notices: () => [],
-  };
+  // A mistake in the root's configuration is noticed even if nothing else is asked.
+  layout.folderAt(root);
+  lastGoodSettings.set(project, lastGood);
+  return project;
 }

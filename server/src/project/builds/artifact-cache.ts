@@ -1,0 +1,29 @@
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { once } from '../memo';
+import type { Reader } from '../reader';
+import type { Dependency } from './build';
+import { readXml, textAt } from './xml';
+
+/** The file of an artifact that Maven or Gradle has downloaded. */
+export type ArtifactCache = (artifact: Dependency, extension: 'jar' | 'pom') => string | undefined;
+
+/** Looks only where the coordinates point, so the size of a cache does not matter. */
+export function artifactCache(reader: Reader, ownRepository: () => string | undefined): ArtifactCache {
+  const mavenRepository = once(() => ownRepository() ?? usersRepository(reader));
+  const gradleCache = join(process.env['GRADLE_USER_HOME'] ?? join(homedir(), '.gradle'), 'caches/modules-2/files-2.1');
+
+  return ({ group, artifact, version = '', classifier }, extension) => {
+    if (![group, artifact, version, classifier ?? 'none'].every((part) => /^\w[\w.+-]*$/.test(part))) return undefined;
+    const name = `${artifact}-${version}${classifier && extension === 'jar' ? `-${classifier}` : ''}.${extension}`;
+    const inMaven = join(mavenRepository(), ...group.split('.'), artifact, version, name);
+    if (reader.follow(inMaven)) return inMaven;
+    const byChecksum = join(gradleCache, group, artifact, version);
+    return [...reader.list(byChecksum).keys()].map((sum) => join(byChecksum, sum, name)).find((file) => reader.follow(file));
+  };
+}
+
+function usersRepository(reader: Reader): string {
+  const configured = textAt(readXml(reader, join(homedir(), '.m2/settings.xml')), 'settings', 'localRepository');
+  return resolve(homedir(), configured?.replace('${user.home}', homedir) || '.m2/repository');
+}

@@ -1,0 +1,53 @@
+/** What a Maven module or a Gradle project declares, with all that it inherits. */
+export interface Build {
+  readonly file: string;
+  readonly dependencies: readonly Dependency[];
+  /** Versions and scopes for dependencies that give none: `dependencyManagement`, or constraints. */
+  readonly managed: readonly Dependency[];
+  /** Imported BOMs, or platforms. */
+  readonly boms: readonly Dependency[];
+  /** False if a part could not be found or understood, so that there may be more dependencies. */
+  readonly isComplete: boolean;
+  readonly javaLevel: number | undefined;
+  /** Those that it names. The conventional ones are recognised without it. */
+  readonly sourceFolders: readonly { readonly path: string; readonly role: 'main' | 'test' }[];
+  readonly outputFolder?: string;
+  property(name: string): string | undefined;
+}
+
+export interface Coordinates {
+  readonly group: string;
+  readonly artifact: string;
+  readonly version: string | undefined;
+}
+
+export interface Dependency extends Coordinates {
+  /** Maven's word for it. Absent means `compile`, unless it is managed. */
+  readonly scope?: string;
+  readonly classifier?: string;
+  readonly isOptional?: boolean;
+  /** Declared under a condition that only running the build would settle. */
+  readonly isConditional?: boolean;
+  /** As `group:artifact`, where either may be `*`. */
+  readonly exclusions?: readonly string[];
+  /** A Gradle project's folder. */
+  readonly project?: string;
+  /** A jar, or a glob of jars, that is named by its path. */
+  readonly file?: string;
+}
+
+export const flinkGroup = 'org.apache.flink';
+
+export function keyOf({ group, artifact }: Coordinates): string {
+  return `${group}:${artifact}`;
+}
+
+export function withoutScalaSuffix(artifact: string): string {
+  return artifact.replace(/_(2\.\d+|\$.*)$/, '');
+}
+
+/** Reads `17`, `1.8` and `VERSION_1_8`. */
+export function javaLevelOf(text: string | undefined): number | undefined {
+  const level = /^(?:VERSION_)?(?:1[._])?(\d+)(?:\.0)?$/.exec(text ?? '')?.[1];
+  return level === undefined ? undefined : Number(level);
+}

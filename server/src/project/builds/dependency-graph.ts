@@ -1,0 +1,158 @@
+import { dirname } from 'node:path';
+import { memoise, once } from '../memo';
+import { isWithin } from '../paths';
+import { type Build, type Dependency, flinkGroup, keyOf, withoutScalaSuffix } from './build';
+import type { Maven } from './maven';
+
+/** Dependencies followed through the project's own modules and the POMs that are on this machine. */
+export interface DependencyGraph {
+  /** A build's own dependencies, with managed versions and scopes, and with the project's modules recognised. */
+  direct(build: Build): readonly Dependency[];
+  /** What a build, or a BOM that it imports, lays down, by `group:artifact`. */
+  managed(build: Build): ReadonlyMap<string, Dependency>;
+  /** The folders of the modules that it depends on, directly or not, nearest first. */
+  upstream(build: Build): readonly string[];
+  /** The jars that are on this machine, and the paths and globs that the build names. */
+  jars(build: Build): string[];
+  /** Whether the job has the artifact when it runs. Absent if something that we cannot see may bring it. */
+  brings(build: Build, artifact: string): boolean | undefined;
+}
+
+/** Several times the classpath of a large job. */
+const mostArtifacts = 2000;
+
+/** Publishers of general-purpose libraries. What they make for Flink says so in its name. */
+const generalPublishers = new RegExp(
+  `^(${`org.apache org.slf4j ch.qos log4j commons-\\w+ joda-time junit org.junit org.assertj org.mockito org.projectlombok
+  org.jetbrains org.scala-lang org.springframework org.postgresql org.yaml org.json org.elasticsearch org.mongodb
+  org.roaringbitmap mysql com.mysql com.google com.fasterxml com.alibaba com.esotericsoftware com.twitter com.typesafe
+  com.squareup com.zaxxer com.clickhouse cn.hutool io.confluent io.netty io.grpc io.dropwizard redis.clients javax jakarta`
+    .split(/\s+/)
+    .join('|')})(\\.|$)`,
+);
+
+/** Whether an artifact whose POM we have not read could bring one of Flink's optional modules, such as `flink-avro`. */
+function mayBring({ group, artifact, file }: Dependency, wanted: string): boolean {
+  if (file !== undefined || !wanted.startsWith('flink-') || artifact.includes('$')) return true;
+  if (group !== flinkGroup) return /flink/.test(group + artifact) || !generalPublishers.test(group);
+  const standsAlone = /^flink-(core|java|streaming|clients|runtime|datastream|table|statebackend|metrics|cep|json|csv|shaded|annotations|scala|connector-(base|files|datagen|kafka|jdbc))/;
+  return wanted !== 'flink-avro' || !standsAlone.test(artifact);
+}
+
+/** `flink-avro-confluent-registry` depends on `flink-avro`, and `flink-sql-avro` contains it. */
+function provides({ artifact, file }: Dependency, wanted: string): boolean {
+  if (file !== undefined) return isJarOf(file, wanted);
+  return withoutScalaSuffix(artifact) === wanted || (wanted === 'flink-avro' && /^flink-(sql-)?avro(-.*registry)?$/.test(artifact));
+}
+
+export function isJarOf(path: string, artifact: string): boolean {
+  const name = /([^\\/]+?)(-\d[^\\/]*)?\.jar$/.exec(path)?.[1];
+  return name !== undefined && provides({ group: '', artifact: name, version: undefined }, artifact);
+}
+
+export function dependencyGraph(maven: Maven, buildAt: (folder: string) => Build, buildRoots: () => readonly string[]): DependencyGraph {
+  const modulesByKey = once(() => {
+    const modules = new Map<string, string[]>();
+    for (const folder of buildRoots()) {
+      const key = ['project.groupId', 'project.artifactId'].map((name) => buildAt(folder).property(name)).join(':');
+      modules.set(key, [...(modules.get(key) ?? []), folder]);
+    }
+    return modules;
+  });
+
+  /** Copies of a project in one repository repeat its coordinates, so the nearest module is meant. */
+  function moduleFor(dependency: Dependency, { file }: Build): string | undefined {
+    if (dependency.project !== undefined || file.endsWith('.pom')) return dependency.project;
+    const candidates = modulesByKey().get(keyOf(dependency)) ?? [];
+    for (let folder = file; candidates.length > 1 && folder !== dirname(folder); folder = dirname(folder)) {
+      const near = candidates.find((candidate) => isWithin(folder, candidate));
+      if (near !== undefined) return near;
+    }
+    return candidates[0];
+  }
+
+  function buildOf(dependency: Dependency): Build | undefined {
+    return dependency.project === undefined ? maven.published(dependency) : buildAt(dependency.project);
+  }
+
+  const managed = memoise((build: Build) => {
+    const entries = new Map<string, Dependency>();
+    const builds = new Set([build]);
+    for (const source of builds) {
+      for (const entry of source.managed) if (!entries.has(keyOf(entry))) entries.set(keyOf(entry), entry);
+      for (const bom of source.boms) builds.add(buildOf({ ...bom, project: moduleFor(bom, source) }) ?? build);
+    }
+    return entries;
+  });
+
+  const direct = memoise((build: Build) =>
+    build.dependencies.map((dependency): Dependency => {
+      const { version, scope, exclusions = [] } = dependency;
+      // Imported BOMs are read only where they are needed for a version.
+      const rule = version === undefined ? managed(build).get(keyOf(dependency)) : build.managed.find((entry) => keyOf(entry) === keyOf(dependency));
+      return {
+        ...dependency,
+        version: version ?? rule?.version,
+        scope: scope ?? rule?.scope ?? 'compile',
+        exclusions: [...exclusions, ...(rule?.exclusions ?? [])],
+        project: moduleFor(dependency, build),
+      };
+    }),
+  );
+
+  /** Breadth first, so that the nearest version wins, as in Maven. */
+  function closure(build: Build, roots: readonly Dependency[], follows: (dependency: Dependency) => boolean): Dependency[] {
+    const found = new Map<string, Dependency>();
+    const add = (dependency: Dependency): void => {
+      const key = `${keyOf(dependency)}:${dependency.classifier ?? ''}`;
+      if (!found.has(key) && found.size < mostArtifacts) found.set(key, dependency);
+    };
+    roots.forEach(add);
+    for (const parent of found.values()) {
+      const source = follows(parent) ? buildOf(parent) : undefined;
+      for (const child of source ? direct(source) : []) {
+        if (!isPassedOn(child, parent)) continue;
+        add({
+          ...child,
+          version: managed(build).get(keyOf(child))?.version ?? child.version,
+          exclusions: [...(parent.exclusions ?? []), ...(child.exclusions ?? [])],
+          isConditional: parent.isConditional === true || child.isConditional,
+        });
+      }
+    }
+    return [...found.values()];
+  }
+
+  const rank = ({ scope, isConditional }: Dependency): number => (scope === 'test' ? 2 : 0) + (isConditional ? 1 : 0);
+  const ranked = (build: Build): Dependency[] => direct(build).toSorted((one, other) => rank(one) - rank(other));
+
+  return {
+    direct,
+    managed,
+    upstream: memoise((build) =>
+      closure(build, ranked(build), ({ project }) => project !== undefined).flatMap(({ project }) => project ?? []),
+    ),
+    jars: (build) =>
+      closure(build, ranked(build), () => true).flatMap((dependency) =>
+        dependency.project === undefined ? (dependency.file ?? maven.cache(dependency, 'jar') ?? []) : [],
+      ),
+    brings(build, wanted) {
+      const roots = ranked(build).filter(({ scope }) => scope !== 'test');
+      const isCertain = (dependency: Dependency): boolean => provides(dependency, wanted) && !dependency.isConditional;
+      if (roots.some(isCertain)) return true;
+      const isRelevant = (dependency: Dependency): boolean => dependency.project !== undefined || mayBring(dependency, wanted);
+      const all = closure(build, roots, isRelevant);
+      if (all.some(isCertain)) return true;
+      const isOpen = (dependency: Dependency): boolean =>
+        provides(dependency, wanted) || (isRelevant(dependency) && buildOf(dependency)?.isComplete !== true);
+      return build.isComplete && all.length < mostArtifacts && !all.some(isOpen) ? false : undefined;
+    },
+  };
+}
+
+/** What a module of the project expects to be provided is there for its users too: they run on the same cluster. */
+function isPassedOn(child: Dependency, parent: Dependency): boolean {
+  const names = [keyOf(child), `${child.group}:*`, `*:${child.artifact}`, '*:*'];
+  if (child.isOptional || parent.exclusions?.some((exclusion) => names.includes(exclusion))) return false;
+  return child.scope === 'compile' || child.scope === 'runtime' || (parent.project !== undefined && child.scope !== 'test');
+}

@@ -1,0 +1,90 @@
+import { join, resolve } from 'node:path';
+import type { Dependency } from './build';
+import { asCall, insideOf, namedArguments, splitAt, type Statement } from './gradle-script';
+import { unknownPart, valueOf, valuesOf, type Variables } from './gradle-values';
+
+/** A line of a `dependencies` block. */
+export type Declaration =
+  | { readonly kind: 'dependency' | 'bom'; readonly dependency: Dependency }
+  | { readonly kind: 'not-understood' };
+
+export interface DependencyScope {
+  readonly folder: string;
+  readonly variables: Variables;
+  /** Takes `:a:b-c`, or its accessor `:a:bC`. */
+  readonly projectFolder: (path: string) => string | undefined;
+}
+
+export function declarationsIn(statement: Statement, scope: DependencyScope): Declaration[] {
+  const { names, args, block } = asCall(statement);
+  const [first = [], ...others] = splitAt(args, ',');
+  const isAdded = names.at(-1) === 'add';
+  const configuration = (isAdded ? valueOf(first, scope.variables) : names[0]) ?? '';
+  if (/annotationProcessor|^(kapt|ksp|classpath|checkstyle|errorprone|spotbugs)/i.test(configuration)) return [];
+
+  const use = {
+    scope: /test/i.test(configuration) ? 'test' : /compileOnly|provided/i.test(configuration) ? 'provided' : 'compile',
+    exclusions: block.flatMap((line) => exclusionIn(line, scope.variables)),
+  };
+  return notations(isAdded ? (others[0] ?? []) : args, scope).map((declaration) =>
+    'dependency' in declaration ? { ...declaration, dependency: { ...declaration.dependency, ...use } } : declaration,
+  );
+}
+
+function notations(args: Statement, scope: DependencyScope): Declaration[] {
+  const named = namedArguments(args);
+  const parts = named.has('name')
+    ? ['group', 'name', 'version', 'classifier'].map((key) => valueOf(named.get(key), scope.variables) ?? '')
+    : valuesOf(args, scope.variables);
+  // Kotlin also takes the group, the name and the version as three arguments.
+  if (parts.length > 1 && !parts.some((part) => part.includes(':')) && parts[0] !== unknownPart) return [external(parts.join(':'))];
+  return splitAt(args, ',').flatMap((argument) => notation(argument, scope));
+}
+
+function notation(argument: Statement, scope: DependencyScope): Declaration[] {
+  const { folder, variables, projectFolder } = scope;
+  const { names, args } = asCall(argument);
+  const local = (location: Pick<Dependency, 'project' | 'file'>): Declaration => ({
+    kind: 'dependency',
+    dependency: { group: '', artifact: location.project ?? location.file ?? '', version: undefined, ...location },
+  });
+  const project = (path: string | undefined): Declaration[] => {
+    const found = projectFolder(path ?? unknownPart);
+    return [found === undefined ? { kind: 'not-understood' } : local({ project: found })];
+  };
+
+  if (argument.length === 1 && insideOf(argument[0])) return notations(insideOf(argument[0]) ?? [], scope);
+  if (names[0] === 'projects') return project(names.slice(1).join(':'));
+  switch (names.join('.')) {
+    case 'project':
+      return project(valueOf(namedArguments(args).get('path') ?? args, variables));
+    case 'platform':
+    case 'enforcedPlatform':
+      return notations(args, scope).map((inner) => ('dependency' in inner ? { ...inner, kind: 'bom' } : inner));
+    case 'testFixtures':
+    case 'variantOf':
+      return notations(args, scope);
+    case 'files':
+      return valuesOf(args, variables).map((path) => local({ file: resolve(folder, path) }));
+    case 'fileTree': {
+      const tree = valueOf(namedArguments(args).get('dir') ?? args, variables) ?? '';
+      return [local({ file: join(resolve(folder, tree), '**', '*.jar') })];
+    }
+    case 'kotlin':
+      return [];
+    default:
+      return valuesOf(argument.filter(({ kind }) => kind !== '{'), variables).map(external);
+  }
+}
+
+function external(coordinates: string): Declaration {
+  const [group = '', artifact, version, classifier] = coordinates.replace(/@\w+$|!!/g, '').split(':');
+  if (!artifact) return { kind: 'not-understood' };
+  return { kind: 'dependency', dependency: { group, artifact, version: version || undefined, classifier: classifier || undefined } };
+}
+
+function exclusionIn(statement: Statement, variables: Variables): string[] {
+  const { names, args } = asCall(statement);
+  const part = (key: string): string => valueOf(namedArguments(args).get(key), variables) ?? '*';
+  return names[0] === 'exclude' && namedArguments(args).size > 0 ? [`${part('group')}:${part('module')}`] : [];
+}

@@ -1,0 +1,105 @@
+/** The shape that Groovy and Kotlin build scripts share: statements of words, strings and brackets. */
+export type Statement = readonly Item[];
+
+export type Item =
+  | { readonly kind: 'word' | 'number' | 'symbol' | 'string' | 'template'; readonly text: string }
+  | { readonly kind: '(' | '[' | '{'; readonly statements: readonly Statement[] };
+
+export interface Script {
+  readonly statements: readonly Statement[];
+  /** The offset of the first bracket that has no partner, or is nested past all reason. */
+  readonly brokenAt: number | undefined;
+}
+
+const token = new RegExp(
+  [
+    /(?<comment>\/\/.*|\/\*[^]*?(?:\*\/|$)|^#!.*)/,
+    /(?<pattern>(?<=[~(,=] ?)\/(?:\\.|[^\\/\r\n])+\/)/,
+    /(?<long>"""[^]*?"""|'''[^]*?''')/,
+    /(?<string>'(?:\\.|[^'\\\r\n])*')/,
+    /(?<template>"(?:\\.|\$\{[^}\r\n]*\}|\$(?!\{)|[^"$\\\r\n])*")/,
+    /(?<number>\d[\d.]*)/,
+    /(?<word>[\p{L}_][\p{L}\d_]*)/u,
+    /(?<end>;|[\r\n](?!\s*(?:\.|\?[.:])))/,
+    /\?[.:]|[+=!]=|\S/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'gu',
+);
+
+const closers = { '(': ')', '[': ']', '{': '}' };
+const deepestNesting = 100;
+
+export function parseScript(text: string): Script {
+  const top: Item[][] = [[]];
+  const open: { closer: string; offset: number; statements: Item[][] }[] = [];
+  for (const { 0: lexeme, index, groups = {} } of text.matchAll(token)) {
+    const { closer = '}', statements = top } = open.at(-1) ?? {};
+    const statement = statements.at(-1) ?? [];
+    if (groups['comment'] !== undefined) continue;
+    if (groups['end'] !== undefined) {
+      const continues = [',', '=', '+', '+=', '?:', '.'].some((symbol) => isSymbol(statement.at(-1), symbol));
+      if (closer === '}' && statement.length > 0 && !continues) statements.push([]);
+    } else if (lexeme === '(' || lexeme === '[' || lexeme === '{') {
+      if (open.length === deepestNesting) return { statements: top, brokenAt: index };
+      const inner: Item[][] = [[]];
+      statement.push({ kind: lexeme, statements: inner });
+      open.push({ closer: closers[lexeme], offset: index, statements: inner });
+    } else if (lexeme === ')' || lexeme === ']' || lexeme === '}') {
+      if (open.pop()?.closer !== lexeme) return { statements: top, brokenAt: index };
+    } else {
+      const kind = (['string', 'template', 'number', 'word'] as const).find((name) => groups[name] !== undefined);
+      statement.push({ kind: kind ?? 'symbol', text: kind === 'string' || kind === 'template' ? lexeme.slice(1, -1) : lexeme });
+    }
+  }
+  return { statements: top, brokenAt: open.at(-1)?.offset };
+}
+
+export function isSymbol(item: Item | undefined, text: string): boolean {
+  return item?.kind === 'symbol' && item.text === text;
+}
+
+export function wordOf(item: Item | undefined): string | undefined {
+  return item?.kind === 'word' ? item.text : undefined;
+}
+
+/** What stands between a pair of round or square brackets. */
+export function insideOf(item: Item | undefined): Statement | undefined {
+  return item?.kind === '(' || item?.kind === '[' ? item.statements[0] : undefined;
+}
+
+export function splitAt(items: Statement, symbol: string): Statement[] {
+  const parts: Item[][] = [[]];
+  for (const item of items) {
+    if (isSymbol(item, symbol)) parts.push([]);
+    else parts.at(-1)?.push(item);
+  }
+  return parts.filter((part) => part.length > 0);
+}
+
+/** A statement as a call of a dotted name: `a.b(x) { ... }`, or Groovy's `a.b x`. */
+export function asCall(statement: Statement): { names: string[]; args: Statement; block: readonly Statement[] } {
+  const names: string[] = [];
+  let next = 0;
+  for (let item = statement[0]; item && 'text' in item && item.kind !== 'symbol'; item = statement[++next]) {
+    names.push(item.text);
+    if (!isSymbol(statement[++next], '.')) break;
+  }
+  const rest = statement.slice(next).filter(({ kind }) => kind !== '{');
+  return {
+    names,
+    args: (rest[0]?.kind === '(' ? insideOf(rest[0]) : undefined) ?? rest,
+    block: statement.flatMap((item) => (item.kind === '{' ? item.statements : [])),
+  };
+}
+
+/** The arguments or map entries that are written `name: value`, `name = value` or `"name" to value`. */
+export function namedArguments(args: Statement): Map<string, Statement> {
+  return new Map(
+    splitAt(args, ',').flatMap(([name, separator, ...value]): [string, Statement][] => {
+      const isNamed = isSymbol(separator, ':') || isSymbol(separator, '=') || wordOf(separator) === 'to';
+      return isNamed && name && 'text' in name ? [[name.text, value]] : [];
+    }),
+  );
+}

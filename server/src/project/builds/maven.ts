@@ -1,0 +1,101 @@
+import { dirname, join, resolve } from 'node:path';
+import { memoise, once } from '../memo';
+import type { Reader } from '../reader';
+import { type ArtifactCache, artifactCache } from './artifact-cache';
+import { type Build, type Coordinates, type Dependency } from './build';
+import { activeProfiles, type MavenOptions, mavenOptionsFor, noOptions } from './maven-profiles';
+import { effectivePom } from './pom';
+import { elementsAt, readXml, textAt } from './xml';
+
+/** Maven's view of the project's POMs and of the downloaded ones. Gradle's dependencies are described by POMs too. */
+export interface Maven {
+  buildAt(folder: string): Build;
+  /** The POM of a downloaded artifact. */
+  published(dependency: Dependency): Build | undefined;
+  readonly cache: ArtifactCache;
+}
+
+export function createMaven(reader: Reader, root: string): Maven {
+  const optionsFor = memoise((folder: string) => mavenOptionsFor(reader, folder));
+  const cache = artifactCache(reader, () => {
+    const repository = optionsFor(root).properties.get('maven.repo.local');
+    return repository && resolve(root, repository);
+  });
+
+  const projectIn = memoise((path: string): unknown => {
+    const document = readXml(reader, path);
+    const [project] = elementsAt(document, 'project');
+    if (document && project === undefined) reader.notify({ path, kind: 'degraded', message: 'It has no <project> element.' });
+    return project;
+  });
+
+  /** The POMs that aggregation reaches from the root, or from a folder directly in it. */
+  const reactor = once(() => {
+    const poms = new Set([join(root, 'pom.xml')]);
+    for (const [name, kind] of reader.list(root)) if (kind === 'folder') poms.add(join(root, name, 'pom.xml'));
+    for (const pom of poms) {
+      const sections = [projectIn(pom), ...elementsAt(projectIn(pom), 'profiles', 'profile')];
+      for (const module of sections.flatMap((section) => elementsAt(section, 'modules', 'module'))) {
+        const path = pomAt(resolve(dirname(pom), String(module)));
+        if (reader.follow(path)) poms.add(path);
+      }
+    }
+    return [...poms];
+  });
+
+  function parentOf(file: string, parent: unknown, isPublished: boolean): string | undefined {
+    const wanted = coordinatesIn(parent);
+    const isWanted = (pom: string): boolean => {
+      const { group, artifact, version } = coordinatesIn(projectIn(pom));
+      const versions = [version, wanted.version];
+      const mayAgree = version === wanted.version || versions.some((text) => text === undefined || /[$[(]/.test(text));
+      return group === wanted.group && artifact === wanted.artifact && mayAgree;
+    };
+    if (isPublished) return cache(wanted, 'pom');
+    const relativePath = textAt(parent, 'relativePath') ?? '..';
+    const beside = relativePath === '' ? undefined : pomAt(resolve(dirname(file), relativePath.replaceAll('\\', '/')));
+    if (beside && isWanted(beside)) return beside;
+    // A version that was bumped in the parent alone is still meant to be that parent.
+    const isNamesake = beside && coordinatesIn(projectIn(beside)).artifact === wanted.artifact;
+    return reactor().find(isWanted) ?? cache(wanted, 'pom') ?? (isNamesake ? beside : undefined);
+  }
+
+  function read(file: string, options: MavenOptions): Build {
+    const lineage: string[] = [];
+    const sections: unknown[] = [];
+    let isComplete = false;
+    for (let pom: string | undefined = file; pom !== undefined; ) {
+      if (lineage.includes(pom)) {
+        const [path = pom] = lineage.slice(lineage.indexOf(pom)).sort();
+        reader.notify({ path, kind: 'degraded', message: 'Its parents form a cycle.' });
+        break;
+      }
+      lineage.push(pom);
+      const project = projectIn(pom);
+      sections.push(...activeProfiles(reader, project, dirname(file), options).reverse(), project);
+      const [parent] = elementsAt(project, 'parent');
+      isComplete = project !== undefined && parent === undefined;
+      pom = parent === undefined ? undefined : parentOf(pom, parent, pom.endsWith('.pom'));
+    }
+    return effectivePom({ file, project: projectIn(file), sections, userProperties: options.properties, isComplete });
+  }
+
+  const buildAt = memoise((folder: string) => read(join(folder, 'pom.xml'), optionsFor(folder)));
+  const publishedIn = memoise((file: string) => read(file, noOptions));
+
+  function published(dependency: Dependency): Build | undefined {
+    const file = cache(dependency, 'pom');
+    return file === undefined ? undefined : publishedIn(file);
+  }
+
+  return { buildAt, published, cache };
+}
+
+function pomAt(path: string): string {
+  return path.endsWith('.xml') ? path : join(path, 'pom.xml');
+}
+
+function coordinatesIn(element: unknown): Coordinates {
+  const inherited = (name: string): string | undefined => textAt(element, name) ?? textAt(element, 'parent', name);
+  return { group: inherited('groupId') ?? '', artifact: textAt(element, 'artifactId') ?? '', version: inherited('version') };
+}

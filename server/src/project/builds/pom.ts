@@ -1,0 +1,128 @@
+import { dirname, resolve } from 'node:path';
+import { type Build, type Dependency, javaLevelOf, keyOf } from './build';
+import { elementsAt, isTable, textAt } from './xml';
+
+/** A POM with its parents. */
+export interface Lineage {
+  readonly file: string;
+  readonly project: unknown;
+  /** The `project` elements and their active profiles, each before those that it overrides. */
+  readonly sections: readonly unknown[];
+  readonly userProperties: ReadonlyMap<string, string>;
+  readonly isComplete: boolean;
+}
+
+/** Maven's effective model. Inheritance comes first, so a parent's `${...}` takes the child's value. */
+export function effectivePom(lineage: Lineage): Build {
+  const { file, sections, isComplete } = lineage;
+  const { property, expand } = propertiesOf(lineage);
+  const all = (...names: string[]): unknown[] => sections.flatMap((section) => elementsAt(section, ...names));
+  const texts = (elements: unknown[], ...names: string[]): string[] =>
+    elements.flatMap((element) => elementsAt(element, ...names)).flatMap((text) => (typeof text === 'string' ? expand(text) : []));
+  const plugins = (artifact: string): unknown[] =>
+    [...all('build', 'plugins', 'plugin'), ...all('build', 'pluginManagement', 'plugins', 'plugin')].filter(
+      (plugin) => textAt(plugin, 'artifactId') === artifact,
+    );
+
+  function dependencyOf(element: unknown): Dependency {
+    const field = (name: string): string | undefined => texts([element], name).at(-1) || undefined;
+    const systemPath = field('systemPath');
+    return {
+      group: field('groupId') ?? '',
+      artifact: field('artifactId') ?? '',
+      version: field('version')?.replace(/^\[([^,]+)\]$/, '$1'),
+      scope: field('scope'),
+      classifier: field('classifier') ?? (field('type') === 'test-jar' ? 'tests' : undefined),
+      isOptional: field('optional') === 'true',
+      exclusions: elementsAt(element, 'exclusions', 'exclusion').map((exclusion) =>
+        [...texts([exclusion], 'groupId'), ...texts([exclusion], 'artifactId').slice(0, 1)].join(':'),
+      ),
+      file: systemPath && resolve(dirname(file), systemPath),
+    };
+  }
+
+  function javaLevel(): number | undefined {
+    const compilers = plugins('maven-compiler-plugin');
+    const executions = compilers
+      .flatMap((plugin) => elementsAt(plugin, 'executions', 'execution'))
+      .filter((execution) => textAt(execution, 'id') === 'default-compile');
+    const settings = ['release', 'source', 'target'].flatMap((name) => [
+      ...texts([...executions, ...compilers], 'configuration', name),
+      property(`maven.compiler.${name}`),
+    ]);
+    // Parents such as Spring Boot's take the level from this property.
+    return [...settings, isComplete ? undefined : property('java.version')].map(javaLevelOf).find(Boolean);
+  }
+
+  function sourceFolders(role: 'main' | 'test', element: string, goal: string): Build['sourceFolders'] {
+    const additions = plugins('build-helper-maven-plugin')
+      .flatMap((plugin) => elementsAt(plugin, 'executions', 'execution'))
+      .filter((execution) => elementsAt(execution, 'goals', 'goal').includes(goal));
+    const paths = [...texts(all('build'), element).slice(0, 1), ...texts(additions, 'configuration', 'sources', 'source')];
+    return paths.map((path) => ({ path: resolve(dirname(file), path), role }));
+  }
+
+  const managed = firstOfEach(all('dependencyManagement', 'dependencies', 'dependency').map(dependencyOf));
+  return {
+    file,
+    dependencies: firstOfEach(all('dependencies', 'dependency').map(dependencyOf)),
+    managed: managed.filter(({ scope }) => scope !== 'import'),
+    boms: managed.filter(({ scope }) => scope === 'import'),
+    isComplete,
+    javaLevel: javaLevel(),
+    sourceFolders: [
+      ...sourceFolders('main', 'sourceDirectory', 'add-source'),
+      ...sourceFolders('test', 'testSourceDirectory', 'add-test-source'),
+    ],
+    outputFolder: resolve(dirname(file), property('project.build.directory') ?? 'target'),
+    property,
+  };
+}
+
+function firstOfEach(dependencies: readonly Dependency[]): Dependency[] {
+  const byKey = new Map<string, Dependency>();
+  for (const dependency of dependencies) {
+    const key = `${keyOf(dependency)}:${dependency.classifier ?? ''}`;
+    if (!byKey.has(key)) byKey.set(key, dependency);
+  }
+  return [...byKey.values()];
+}
+
+/** Properties that double each other would otherwise fill the memory. */
+const longestValue = 4096;
+const deepestReference = 100;
+
+function propertiesOf({ file, project, sections, userProperties }: Lineage): {
+  property: Build['property'];
+  expand: (text: string) => string;
+} {
+  const tables = sections.flatMap((section) => elementsAt(section, 'properties')).filter(isTable);
+  const values = new Map<string, string | undefined>();
+
+  function fromModel(name: string): string | undefined {
+    if (name === 'basedir') return dirname(file);
+    if (name === 'build.directory') return sections.map((section) => textAt(section, 'build', 'directory')).find(Boolean) ?? 'target';
+    const isInherited = name === 'version' || name === 'groupId';
+    return textAt(project, ...name.split('.')) ?? (isInherited ? textAt(project, 'parent', name) : undefined);
+  }
+
+  function property(name: string, depth = 0): string | undefined {
+    if (values.has(name) || depth > deepestReference) return values.get(name);
+    // Until it is known, a property that refers to itself finds nothing.
+    values.set(name, undefined);
+    const modelName = /^(?:project|pom)\.(.+)/.exec(name)?.[1];
+    const written =
+      (modelName && fromModel(modelName)) ??
+      userProperties.get(name) ??
+      tables.map((table) => textAt(table, name)).find((text) => text !== undefined) ??
+      fromModel(name);
+    values.set(name, written && expand(written, depth + 1).slice(0, longestValue));
+    return values.get(name);
+  }
+
+  function expand(text: string, depth = 0): string {
+    return text.replace(/\$\{([^${}]+)\}/g, (reference, name: string) => property(name, depth) ?? reference);
+  }
+
+  return { property: (name) => property(name), expand };
+}

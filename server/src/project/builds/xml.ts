@@ -1,0 +1,41 @@
+import onDemand from '../on-demand.cjs';
+import type { Reader } from '../reader';
+
+/** The document, or nothing and a notice. Read it with `elementsAt` and `textAt`. */
+export function readXml(reader: Reader, path: string): unknown {
+  const text = reader.text(path, 'degraded')?.trimEnd();
+  if (text === undefined) return undefined;
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- the parser alone accepts a truncated file
+  const { XMLParser, XMLValidator } = onDemand.xml();
+  const verdict = XMLValidator.validate(text);
+  if (verdict !== true) {
+    const { msg, line, col } = verdict.err;
+    const position = { line: line - 1, character: (col || 1) - 1 };
+    reader.notify({ path, kind: 'degraded', position, message: `Not valid XML: ${msg.replace(/\s+/g, ' ')}` });
+    return undefined;
+  }
+  try {
+    return new XMLParser({ parseTagValue: false, removeNSPrefix: true, jPath: false }).parse(text);
+  } catch (error) {
+    reader.notify({ path, kind: 'degraded', message: `Not read: ${String(error)}` });
+    return undefined;
+  }
+}
+
+export function isTable(value: unknown): value is Readonly<Record<string, unknown>> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Every element that the path of names leads to. */
+export function elementsAt(element: unknown, ...names: readonly string[]): unknown[] {
+  return names.reduce<unknown[]>(
+    (parents, name) => parents.flatMap((parent) => (isTable(parent) ? (parent[name] ?? []) : [])),
+    [element],
+  );
+}
+
+/** As in Maven, the last of a repeated element counts. */
+export function textAt(element: unknown, ...names: readonly string[]): string | undefined {
+  const found = elementsAt(element, ...names).at(-1);
+  return typeof found === 'string' ? found : undefined;
+}

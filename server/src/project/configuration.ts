@@ -1,0 +1,166 @@
+import { closest, distance } from 'fastest-levenshtein';
+import type { Node, ParseError } from 'jsonc-parser';
+import { dirname } from 'node:path';
+import type { Configuration, Notice } from '../java/project';
+import { ruleNames } from '../java/rule-names';
+import onDemand from './on-demand.cjs';
+import { portablePath } from './paths';
+import { positionAt } from './reader';
+
+export const configurationName = 'kryoscope.json';
+
+/** All that a `kryoscope.json` says. */
+export interface Settings extends Configuration {
+  readonly flinkVersion: string | undefined;
+  readonly classpath: readonly string[];
+  readonly excludes: (path: string) => boolean;
+}
+
+export const defaultSettings: Settings = {
+  file: undefined,
+  flinkVersion: undefined,
+  classpath: [],
+  rules: {},
+  excludes: () => false,
+  isForcedIn: () => false,
+  allowsKryo: () => false,
+};
+
+const keys = ['$schema', 'flinkVersion', 'rules', 'exclude', 'types', 'allowKryo', 'classpath'] as const;
+const levels = ['off', 'warning', 'error'] as const;
+
+type Complain = (at: { readonly offset: number }, message: string) => void;
+
+/** The settings hold whatever was valid. */
+export function parseSettings(file: string, text: string): { settings: Settings; mistakes: Notice[] } {
+  const mistakes: Notice[] = [];
+  const complain: Complain = ({ offset }, message) => {
+    mistakes.push({ path: file, kind: 'configuration', message, position: positionAt(text, offset) });
+  };
+
+  const members = membersOf(parseJson(text, complain), keys, 'setting', complain);
+  const classes = (key: 'types' | 'allowKryo'): ((className: string) => boolean) =>
+    classMatcher(stringsOf(members.get(key), key, complain), complain);
+  const settings: Settings = {
+    file,
+    flinkVersion: flinkVersionOf(members.get('flinkVersion'), complain),
+    rules: rulesOf(members.get('rules'), complain),
+    excludes: pathMatcher(dirname(file), stringsOf(members.get('exclude'), 'exclude', complain).map(textOf)),
+    isForcedIn: classes('types'),
+    allowsKryo: classes('allowKryo'),
+    classpath: stringsOf(members.get('classpath'), 'classpath', complain).map(textOf),
+  };
+  return { settings, mistakes };
+}
+
+const syntaxCauses: Readonly<Record<string, string>> = {
+  InvalidSymbol: 'unexpected text. Keys and strings go in straight double quotes',
+  InvalidEscapeCharacter: 'a backslash starts an escape. Write paths with /',
+  EndOfFileExpected: 'there is text after the closing brace',
+  UnexpectedEndOfString: 'a string is not closed',
+  UnexpectedEndOfComment: 'a comment is not closed',
+};
+
+function parseJson(text: string, complain: Complain): Node | undefined {
+  const { parseTree, printParseErrorCode } = onDemand.json();
+  const errors: ParseError[] = [];
+  try {
+    const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+    // Later errors only follow from the first.
+    const [first] = errors;
+    if (!first) return tree;
+    const code = printParseErrorCode(first.error);
+    complain(first, `Not valid JSON: ${syntaxCauses[code] ?? code.replace(/\B[A-Z]/g, ' $&').toLowerCase()}.`);
+  } catch {
+    complain({ offset: 0 }, 'Not valid: it is nested too deeply.');
+  }
+  return undefined;
+}
+
+function membersOf<Name extends string>(
+  node: Node | undefined,
+  names: readonly Name[],
+  noun: string,
+  complain: Complain,
+): Map<Name, Node> {
+  const members = new Map<Name, Node>();
+  if (node && node.type !== 'object') {
+    complain(node, `Expected an object of ${noun}s, in braces.`);
+    return members;
+  }
+  for (const [key, value] of node?.children?.map(({ children }) => children ?? []) ?? []) {
+    const name = key && oneOf(key, names, noun, complain);
+    if (!name || !value) continue;
+    if (members.has(name)) complain(key, `"${name}" is given twice.`);
+    members.set(name, value);
+  }
+  return members;
+}
+
+function oneOf<Name extends string>(node: Node, names: readonly Name[], noun: string, complain: Complain): Name | undefined {
+  const name = names.find((candidate) => candidate === node.value);
+  if (name) return name;
+  const written = node.children ? `this ${node.type}` : JSON.stringify(node.value);
+  const spelling = textOf(node).toLowerCase();
+  const nearest = closest(spelling, names);
+  const isNear = distance(spelling, nearest) <= nearest.length / 2;
+  const advice = isNear ? `Did you mean "${nearest}"?` : `Use one of: ${names.join(', ')}.`;
+  complain(node, `Unknown ${noun} ${written}. ${advice}`);
+  return undefined;
+}
+
+function rulesOf(node: Node | undefined, complain: Complain): Settings['rules'] {
+  const members = [...membersOf(node, ruleNames, 'rule', complain)];
+  return Object.fromEntries(members.map(([rule, level]) => [rule, oneOf(level, levels, 'level', complain)]));
+}
+
+function flinkVersionOf(node: Node | undefined, complain: Complain): string | undefined {
+  if (!node) return undefined;
+  if (node.type === 'string' && /^\d+\.\d+(\.\d+)?$/.test(textOf(node))) return textOf(node);
+  const hint = node.type === 'number' ? ' Put it in quotes: as a number, 1.20 is 1.2.' : '';
+  complain(node, `"flinkVersion" must be a release, such as "1.20" or "1.20.1".${hint}`);
+  return undefined;
+}
+
+function stringsOf(node: Node | undefined, key: string, complain: Complain): Node[] {
+  if (node && node.type !== 'array') {
+    complain(node, `"${key}" must be a list of strings, in square brackets.`);
+    return [];
+  }
+  return (node?.children ?? []).filter((item) => {
+    const isValid = item.type === 'string' && textOf(item).trim() !== '';
+    if (!isValid) complain(item, `Each entry of "${key}" must be a string that is not empty.`);
+    return isValid;
+  });
+}
+
+function textOf(node: Node): string {
+  return String(node.value);
+}
+
+/** As in `.gitignore`, a glob with no slash matches at any depth, and a folder stands for all that is in it. */
+function pathMatcher(folder: string, globs: readonly string[]): (path: string) => boolean {
+  if (globs.length === 0) return () => false;
+  const matchers = globs.map((written) => {
+    const glob = written.replace(/^!/, '').replaceAll('\\', '/').replace(/\/$/, '');
+    const anchored = glob.includes('/') ? glob.replace(/^\.?\//, '') : `**/${glob}`;
+    const matches = onDemand.globs()([anchored, `${anchored}/**`], { dot: true });
+    return { matches, isException: written.startsWith('!') };
+  });
+  return (path) => matchers.findLast(({ matches }) => matches(portablePath(folder, path)))?.isException === false;
+}
+
+const classPatternParts: Readonly<Record<string, string>> = { '**': '.*', '*': '[^.]*', '.': '[.$]', $: '\\$' };
+
+function classMatcher(nodes: readonly Node[], complain: Complain): (className: string) => boolean {
+  const patterns = nodes.flatMap((node) => {
+    const name = textOf(node);
+    if (!/^[\p{ID_Continue}$*]+(\.[\p{ID_Continue}$*]+)*$/u.test(name)) {
+      complain(node, `${JSON.stringify(name)} is not a class name or pattern, such as "com.acme.Order" or "com.acme.*".`);
+      return [];
+    }
+    const source = name.replace(/\*{2,}|[*.$]/g, (part) => classPatternParts[part.slice(0, 2)] ?? part);
+    return new RegExp(`${name.includes('.') ? '^' : '(^|[.$])'}${source}$`);
+  });
+  return (className) => patterns.some((pattern) => pattern.test(className));
+}

@@ -1,0 +1,141 @@
+import { basename, dirname } from 'node:path';
+import type { Module } from '../java/project';
+import { type Build, flinkGroup } from './builds/build';
+import { type DependencyGraph, isJarOf } from './builds/dependency-graph';
+import { declaredRelease, hintedRelease } from './builds/flink-release';
+import { expandClasspath } from './classpath';
+import { disk } from './files';
+import { type Layout, resourceNames } from './layout';
+import { createLibrary } from './library/library';
+import { memoise, once } from './memo';
+import { portablePath } from './paths';
+import { createReader, type Reader } from './reader';
+
+type Release = Module['flink'];
+
+interface Sources {
+  readonly reader: Reader;
+  readonly layout: Layout;
+  readonly graph: DependencyGraph;
+  readonly buildAt: (folder: string) => Build;
+  readonly flinkVersion: Release;
+}
+
+/** The module whose root is a given folder. Each of its facts is worked out when it is first asked for. */
+export function createModules(root: string, sources: Sources): (moduleRoot: string) => Module {
+  const { reader, layout, graph, buildAt } = sources;
+  const releaseOf = buildReleases(root, sources);
+  // Jars are rarely committed, so a revision takes them from the disk too.
+  const jarReader = createReader(disk);
+
+  const moduleAt = memoise((moduleRoot: string): Module => {
+    const { buildRoot, settings } = layout.folderAt(moduleRoot);
+    const build = buildRoot === undefined ? undefined : buildAt(buildRoot);
+
+    const configuredJars = once(() =>
+      settings.classpath.flatMap((entry) => {
+        const path = settings.file ?? moduleRoot;
+        const found = expandClasspath(jarReader, dirname(path), entry);
+        if (found.length === 0) reader.notify({ path, kind: 'degraded', message: `The classpath entry "${entry}" matches nothing.` });
+        return found;
+      }),
+    );
+    const jars = (): string[] => [
+      ...configuredJars(),
+      ...(build ? graph.jars(build) : []).flatMap((entry) => expandClasspath(jarReader, moduleRoot, entry)),
+    ];
+
+    const flink = once((): Release => {
+      if (sources.flinkVersion) return sources.flinkVersion;
+      if (settings.flinkVersion && settings.file) return { version: settings.flinkVersion, origin: portablePath(root, settings.file) };
+      const release = buildRoot === undefined ? undefined : releaseOf(buildRoot);
+      if (build && !release && dependsOnFlink()) {
+        const message = 'Cannot tell which Flink release this build uses. Set "flinkVersion" in kryoscope.json.';
+        reader.notify({ path: build.file, kind: 'degraded', message });
+      }
+      return release;
+    });
+
+    const upstream = once(() => {
+      // A folder with its own kryoscope.json is still compiled with the rest of its module.
+      const isCarvedOut = moduleRoot !== (buildRoot ?? root);
+      const enclosing = isCarvedOut ? moduleAt(layout.folderAt(dirname(moduleRoot)).moduleRoot) : undefined;
+      if (enclosing) return [enclosing, ...enclosing.upstream];
+      return (build ? graph.upstream(build) : []).filter((folder) => folder !== moduleRoot).map(moduleAt);
+    });
+
+    const dependsOnFlink = once(() => {
+      const declaresFlink = ({ dependencies }: Build): boolean => dependencies.some(({ group }) => group === flinkGroup);
+      return build !== undefined && (declaresFlink(build) || graph.upstream(build).map(buildAt).some(declaresFlink));
+    });
+    const library = once(() => createLibrary({ flinkVersion: flink()?.version, jars, notify: reader.notify }));
+
+    return {
+      id: portablePath(root, moduleRoot) || '.',
+      root: moduleRoot,
+      buildFile: build?.file,
+      javaLevel: build?.javaLevel,
+      get flink() {
+        return flink();
+      },
+      get upstream() {
+        return upstream();
+      },
+      get library() {
+        return library();
+      },
+      get dependsOnFlink() {
+        return dependsOnFlink();
+      },
+      dependsOn: memoise((artifact) => configuredJars().some((jar) => isJarOf(jar, artifact)) || (build && graph.brings(build, artifact))),
+      resources: memoise((kind) =>
+        layout
+          .contents()
+          .resources.filter((path) => resourceNames[kind].test(basename(path)))
+          .filter((path) => [moduleRoot, buildRoot].includes(layout.folderAt(dirname(path)).moduleRoot))
+          .flatMap((path) => {
+            const text = reader.text(path, 'degraded');
+            return text === undefined ? [] : { path, text };
+          }),
+      ),
+    };
+  });
+  return moduleAt;
+}
+
+/** The Flink release of the build in a folder, from the firmest evidence that there is. */
+function buildReleases(root: string, { layout, graph, buildAt }: Sources): (folder: string) => Release {
+  const from = (build: Build, version: string | undefined): Release =>
+    version === undefined ? undefined : { version, origin: portablePath(root, build.file) };
+
+  const declared = memoise((folder: string): Release => {
+    const build = buildAt(folder);
+    const all = graph.direct(build);
+    return from(build, declaredRelease(all.filter(({ scope }) => scope !== 'test')) ?? declaredRelease([...all, ...build.boms]));
+  });
+
+  const ownEvidence = memoise((folder: string): Release => {
+    const build = buildAt(folder);
+    const release =
+      declared(folder) ??
+      from(build, declaredRelease(build.managed)) ??
+      graph.upstream(build).map(declared).find(Boolean) ??
+      from(build, declaredRelease([...graph.managed(build).values()]));
+    const hint = release ? undefined : hintedRelease(build, graph.direct(build));
+    return hint ? { version: hint.version, origin: `${hint.clue} in ${portablePath(root, build.file)}` } : release;
+  });
+
+  /** A module of plain data classes runs on the release of the jobs that use it, if they agree. */
+  function fromUsers(folder: string): Release {
+    const users = layout.contents().buildRoots.filter((other) => graph.upstream(buildAt(other)).includes(folder));
+    const releases = users.flatMap((user) => ownEvidence(user) ?? []);
+    return releases.every(({ version }) => version === releases[0]?.version) ? releases[0] : undefined;
+  }
+
+  function fromAbove(folder: string): Release {
+    const above = folder === root ? undefined : layout.folderAt(dirname(folder)).buildRoot;
+    return above === undefined ? undefined : (ownEvidence(above) ?? fromAbove(above));
+  }
+
+  return (folder) => ownEvidence(folder) ?? fromUsers(folder) ?? fromAbove(folder);
+}
