@@ -1,0 +1,65 @@
+import type { Classpath } from '../../java/classpath';
+import { has, type ClassSymbol, type MethodSymbol } from '../../java/symbols';
+import { erased, packageOf } from '../../java/types';
+import type { Draft, EditableClass, Step } from '../editing/draft';
+import { block, textOf } from '../editing/layout';
+import { setAccess } from '../editing/modifiers';
+
+export function noArgumentConstructor({ constructors }: ClassSymbol): MethodSymbol | undefined {
+  return constructors.find(({ parameters }) => parameters.length === 0);
+}
+
+/** What `new X()` calls today although it has a parameter. */
+export function varargsConstructor({ constructors }: ClassSymbol): MethodSymbol | undefined {
+  return constructors.find(({ parameters, isVarargs }) => isVarargs && parameters.length === 1);
+}
+
+export function superclassOf(classpath: Classpath, { superclass }: ClassSymbol): ClassSymbol | undefined {
+  return superclass?.kind === 'class' ? classpath.find(superclass.name) : undefined;
+}
+
+/** Whether a constructor of `symbol` can call `super()`. */
+export function canCallSuper(symbol: ClassSymbol, superclass: ClassSymbol): boolean {
+  const constructor = noArgumentConstructor(superclass) ?? varargsConstructor(superclass);
+  if (!constructor) return false;
+  if (has(constructor, 'public') || has(constructor, 'protected')) return true;
+  if (!has(constructor, 'private')) return packageOf(symbol.name) === packageOf(superclass.name);
+  return symbol.name.split('$')[0] === superclass.name.split('$')[0];
+}
+
+/** Whether the checked exceptions of `super()` or of an initializer may have to be declared. */
+export function mayThrow(classpath: Classpath, symbol: EditableClass): boolean {
+  if (!symbol.constructors.every(({ declaration }) => declaration?.thrown.length)) return false;
+  const { file, declaration } = symbol.source;
+  const superclass = superclassOf(classpath, symbol);
+  const inherited = superclass && noArgumentConstructor(superclass);
+  if (superclass && superclass.name !== 'java.lang.Object' && !inherited?.generated) {
+    if (inherited?.declaration?.thrown.length !== 0) return true;
+  }
+  return declaration.members.some(
+    (member) => member.kind === 'initializer' || (member.kind === 'field' && textOf(file, member).includes('(')),
+  );
+}
+
+export function publishConstructor(symbol: EditableClass, { declaration }: MethodSymbol): Step | undefined {
+  return (
+    declaration &&
+    ((draft) => {
+      setAccess(draft, symbol.source.file, declaration, 'public');
+    })
+  );
+}
+
+export function writeConstructor(classpath: Classpath, symbol: EditableClass): Step {
+  return (draft) => {
+    const varargs = varargsConstructor(symbol);
+    const throws = varargs?.declaration?.thrown.length ?? mayThrow(classpath, symbol);
+    const header = `public ${symbol.simpleName}()${throws ? ' throws Exception' : ''}`;
+    draft.addMember(symbol, 'constructor', block(header, ...(varargs ? [delegation(draft, symbol, varargs)] : [])));
+  };
+}
+
+/** `new X()` must go on doing what it does. */
+function delegation(draft: Draft, symbol: EditableClass, { parameters }: MethodSymbol): string {
+  return `this(${parameters.map((type) => `new ${draft.spellIn(symbol, erased(type))} {}`).join()});`;
+}

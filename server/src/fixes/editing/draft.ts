@@ -1,0 +1,97 @@
+import { classAt } from '../../java/declared-classes';
+import type { SourceFile } from '../../java/source-file';
+import type { ClassSymbol } from '../../java/symbols';
+import { spellType, type JavaType } from '../../java/types';
+import type { Workspace } from '../../java/workspace';
+import type { ClassDeclaration, Span } from '../../syntax/tree';
+import type { Edit, Fix, Risk } from '../fix';
+import { Imports } from './imports';
+import type { Code } from './layout';
+import { insertMembers, type MemberKind, type NewMember } from './members';
+
+/** A part of a fix. It is checked when it is made, and writes its edits only when the fix is chosen. */
+export type Step = (draft: Draft) => void;
+
+export function repair(workspace: Workspace, title: string, steps: readonly Step[], risks: () => readonly Risk[]): Fix {
+  let known: readonly Risk[] | undefined;
+  return {
+    title,
+    kind: 'repair',
+    get risks() {
+      return (known ??= risks());
+    },
+    edits: () => editsOf(workspace, steps),
+  };
+}
+
+export function editsOf(workspace: Workspace, steps: readonly Step[]): Edit[] {
+  const draft = new Draft(workspace);
+  for (const step of steps) step(draft);
+  return draft.edits();
+}
+
+/** A class whose source a fix may change. */
+export type EditableClass = ClassSymbol & Required<Pick<ClassSymbol, 'source'>>;
+
+/** Generated code would lose the fix, and a half-typed class cannot be judged. */
+export function isEditable(symbol: ClassSymbol | undefined): symbol is EditableClass {
+  if (!symbol?.source || symbol.gaps.length > 0) return false;
+  const { file, declaration } = symbol.source;
+  return (file.role === 'main' || file.role === 'test') && file.text[declaration.body.end - 1] === '}';
+}
+
+/** Collects the edits of one fix, so that its steps share imports and lay their new members out together. */
+export class Draft {
+  private readonly written = new Map<string, Edit>();
+  private readonly imports = new Map<SourceFile, Imports>();
+  private readonly members = new Map<ClassDeclaration, { readonly file: SourceFile; readonly added: NewMember[] }>();
+
+  constructor(private readonly workspace: Workspace) {}
+
+  /** An edit that is there already counts once. */
+  replace(file: SourceFile, { start, end }: Span, text: string): void {
+    this.written.set(`${file.path}\n${start}\n${end}\n${text}`, { file, span: { start, end }, text });
+  }
+
+  insert(file: SourceFile, offset: number, text: string): void {
+    this.replace(file, { start: offset, end: offset }, text);
+  }
+
+  addMember({ source: { file, declaration } }: EditableClass, kind: MemberKind, code: Code): void {
+    const { added = [] } = this.members.get(declaration) ?? {};
+    added.push({ kind, code });
+    this.members.set(declaration, { file, added });
+  }
+
+  /** The name of a class for code at an offset. */
+  nameOf(file: SourceFile, offset: number, className: string): string {
+    const scope = classAt(file, offset);
+    return scope ? this.importsOf(file).nameOf(className, scope, offset) : className;
+  }
+
+  spell(file: SourceFile, offset: number, type: JavaType): string {
+    return spellType(type, ({ kind, name }) => (kind === 'class' ? this.nameOf(file, offset, name) : name));
+  }
+
+  /** The same for a new member of a class. */
+  spellIn({ source: { file, declaration } }: EditableClass, type: JavaType): string {
+    return this.spell(file, declaration.body.start, type);
+  }
+
+  edits(): Edit[] {
+    const edits = [
+      ...this.written.values(),
+      ...[...this.members].flatMap(([declaration, { file, added }]) => insertMembers(file, declaration, added)),
+    ];
+    return [...new Set(edits.map(({ file }) => file))].flatMap((file) => {
+      const own = edits.filter((edit) => edit.file === file);
+      return [...this.importsOf(file).edits(own), ...own];
+    });
+  }
+
+  private importsOf(file: SourceFile): Imports {
+    const imports = this.imports.get(file) ?? new Imports(this.workspace, file);
+    this.imports.set(file, imports);
+    return imports;
+  }
+}
