@@ -1,7 +1,134 @@
-import type { ClassSymbol } from './symbols';
+import { addAccessor, addAccessors } from './lombok-accessors';
+import { addBuilder, addSuperBuilder, completeBuilder } from './lombok-builders';
+import { addConstructor, addExceptionConstructors, addImpliedConstructor } from './lombok-constructors';
+import { Draft, lombok, type LombokConfig, type Surroundings } from './lombok-draft';
+import { addLocks, addLogger, applyFieldDefaults, boxLazyFields, makeImmutable, withModifier } from './lombok-fields';
+import { addEqualsAndHashCode, addToString } from './lombok-object-methods';
+import type { Annotation, ClassSymbol, Gap } from './symbols';
 
-export const withLombok: (symbol: ClassSymbol, config: ReadonlyMap<string, readonly string[]>) => ClassSymbol = (
-  symbol,
-) => symbol;
+const generatedClasses = new WeakMap<ClassSymbol, ReadonlyMap<string, ClassSymbol>>();
 
-export const lombokMemberClass: (outer: ClassSymbol, simpleName: string) => ClassSymbol | undefined = () => undefined;
+/** A builder class that Lombok writes inside `outer`. */
+export function lombokMemberClass(outer: ClassSymbol, simpleName: string): ClassSymbol | undefined {
+  return generatedClasses.get(outer)?.get(simpleName);
+}
+
+/** The class as it is after Lombok has run. The steps are in the order of Lombok's own handlers. */
+export function withLombok(
+  symbol: ClassSymbol,
+  config: LombokConfig,
+  surroundings: Surroundings = { enclosing: () => [], annotationsOf: () => [] },
+): ClassSymbol {
+  if (config.size === 0 && !usesLombok(symbol)) return symbol;
+  const [outer] = surroundings.enclosing();
+  const draft = new Draft(withStaticMembers(symbol, outer), config, surroundings);
+  if (lombok(symbol, 'experimental.UtilityClass')) draft.addConstructor(['private'], [], []);
+  applyFieldDefaults(draft);
+  addBuilders(draft, outer && lombokMemberClass(outer, symbol.simpleName));
+  applyValue(draft);
+  for (const annotation of symbol.annotations) applyToClass(draft, annotation);
+  applyToFields(draft);
+  addLocks(draft);
+
+  const { modifiers, fields, methods, constructors } = draft;
+  const memberClasses = [...new Set([...symbol.memberClasses, ...draft.memberClasses.keys()])];
+  const result = { ...symbol, modifiers, fields, methods, constructors, memberClasses, gaps: gapsOf(draft) };
+  generatedClasses.set(result, draft.memberClasses);
+  return result;
+}
+
+const filesWithLombok = new WeakMap<object, boolean>();
+
+/** Each of Lombok's annotations needs an import, or its qualified name. */
+function usesLombok({ source }: ClassSymbol): boolean {
+  if (!source) return false;
+  const answer = filesWithLombok.get(source.file) ?? source.file.text.includes('lombok.');
+  filesWithLombok.set(source.file, answer);
+  return answer;
+}
+
+/** `@UtilityClass` makes a class final, and all that is in it static. */
+function withStaticMembers(symbol: ClassSymbol, outer: ClassSymbol | undefined): ClassSymbol {
+  const isUtility = (it: ClassSymbol | undefined): boolean => !!it && !!lombok(it, 'experimental.UtilityClass');
+  const isStatic = symbol.nesting === 'member' && (isUtility(symbol) || isUtility(outer));
+  const header = isStatic ? withModifier(symbol, 'static') : symbol;
+  if (!isUtility(symbol)) return header;
+  return {
+    ...withModifier(header, 'final'),
+    fields: symbol.fields.map((field) => withModifier(field, 'static')),
+    methods: symbol.methods.map((method) => withModifier(method, 'static')),
+  };
+}
+
+function addBuilders(draft: Draft, asBuilder: ClassSymbol | undefined): void {
+  const { written } = draft;
+  if (asBuilder) completeBuilder(draft, asBuilder);
+  const superBuilder = lombok(written, 'experimental.SuperBuilder');
+  if (superBuilder) addSuperBuilder(draft, superBuilder);
+  for (const target of [undefined, ...written.constructors, ...written.methods]) {
+    const builder = lombok(target ? draft.annotated(target) : written, 'Builder');
+    if (builder) addBuilder(draft, builder, target);
+  }
+}
+
+function applyValue(draft: Draft): void {
+  const value = lombok(draft.written, 'Value');
+  if (!value) return;
+  makeImmutable(draft);
+  addImpliedConstructor(draft, 'AllArgsConstructor', value);
+  addAccessors(draft, 'Getter');
+  addEqualsAndHashCode(draft);
+  addToString(draft);
+}
+
+function applyToClass(draft: Draft, annotation: Annotation): void {
+  const name = /^lombok\.(.+)/.exec(annotation.name)?.[1];
+  switch (name) {
+    case 'Data':
+      addImpliedConstructor(draft, 'RequiredArgsConstructor', annotation);
+      addAccessors(draft, 'Getter');
+      addAccessors(draft, 'Setter');
+      addEqualsAndHashCode(draft);
+      addToString(draft);
+      break;
+    case 'Getter':
+    case 'Setter':
+    case 'With':
+      addAccessors(draft, name, annotation);
+      break;
+    case 'NoArgsConstructor':
+    case 'RequiredArgsConstructor':
+    case 'AllArgsConstructor':
+      addConstructor(draft, name, annotation);
+      break;
+    case 'EqualsAndHashCode':
+      addEqualsAndHashCode(draft, annotation);
+      break;
+    case 'ToString':
+      addToString(draft);
+      break;
+    case 'experimental.StandardException':
+      addExceptionConstructors(draft, annotation);
+      break;
+    default:
+      addLogger(draft, annotation);
+  }
+}
+
+function applyToFields(draft: Draft): void {
+  for (const field of draft.fields) {
+    for (const accessor of ['Getter', 'Setter', 'With'] as const) {
+      const annotation = lombok(field, accessor);
+      if (annotation) addAccessor(draft, accessor, field, annotation);
+    }
+  }
+  boxLazyFields(draft);
+}
+
+/** `@WithBy` and `@FieldNameConstants` are no gap: nothing that they add can be a field, an accessor or a constructor. */
+function gapsOf(draft: Draft): Gap[] {
+  const { fields, methods, gaps, simpleName } = draft.written;
+  const members = [...fields, ...methods.map((method) => draft.annotated(method))];
+  const delegates = members.some((member) => lombok(member, 'experimental.Delegate') ?? lombok(member, 'Delegate'));
+  return delegates ? [...gaps, { reason: `Lombok's @Delegate adds methods to ${simpleName}` }] : [...gaps];
+}
