@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { context, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
+import { withoutJavaLexer } from './without-java-lexer';
 
 const entryPoints = [
   { in: 'server/src/cli/main.ts', out: 'kryoscope' },
@@ -54,7 +55,7 @@ const options: BuildOptions = {
   sourcemap: watching,
   metafile: true,
   logLevel: watching ? 'info' : 'warning',
-  plugins: [licenceNotices],
+  plugins: [withoutJavaLexer, licenceNotices],
 };
 
 mkdirSync('dist', { recursive: true });
