@@ -63,6 +63,8 @@ export interface Library {
 export interface Configuration {
   readonly file: string | undefined;
   readonly rules: Readonly<Record<string, 'off' | 'warning' | 'error' | undefined>>;
+  /** Whether `types` names any class. */
+  readonly forcesTypes: boolean;
   /** Each takes a binary class name. */
   readonly isForcedIn: (className: string) => boolean;
   readonly allowsKryo: (className: string) => boolean;

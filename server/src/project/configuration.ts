@@ -1,11 +1,11 @@
-import { closest, distance } from 'fastest-levenshtein';
-import type { Node, ParseError } from 'jsonc-parser';
+import type { Node } from 'jsonc-parser';
 import { dirname } from 'node:path';
 import type { Configuration, Notice } from '../java/project';
 import { ruleNames } from '../java/rule-names';
+import { type Complain, membersOf, oneOf, parseJson } from '../syntax/json';
+import { linesOf } from '../syntax/lines';
 import onDemand from './on-demand.cjs';
 import { portablePath } from './paths';
-import { positionAt } from './reader';
 
 export const configurationName = 'kryoscope.json';
 
@@ -22,6 +22,7 @@ export const defaultSettings: Settings = {
   classpath: [],
   rules: {},
   excludes: () => false,
+  forcesTypes: false,
   isForcedIn: () => false,
   allowsKryo: () => false,
 };
@@ -29,84 +30,28 @@ export const defaultSettings: Settings = {
 const keys = ['$schema', 'flinkVersion', 'rules', 'exclude', 'types', 'allowKryo', 'classpath'] as const;
 const levels = ['off', 'warning', 'error'] as const;
 
-type Complain = (at: { readonly offset: number }, message: string) => void;
-
 /** The settings hold whatever was valid. */
 export function parseSettings(file: string, text: string): { settings: Settings; mistakes: Notice[] } {
   const mistakes: Notice[] = [];
+  const lines = linesOf(text);
   const complain: Complain = ({ offset }, message) => {
-    mistakes.push({ path: file, kind: 'configuration', message, position: positionAt(text, offset) });
+    mistakes.push({ path: file, kind: 'configuration', message, position: lines.positionAt(offset) });
   };
 
   const members = membersOf(parseJson(text, complain), keys, 'setting', complain);
-  const classes = (key: 'types' | 'allowKryo'): ((className: string) => boolean) =>
-    classMatcher(stringsOf(members.get(key), key, complain), complain);
+  const list = (key: (typeof keys)[number]): Node[] => stringsOf(members.get(key), key, complain);
+  const types = list('types');
   const settings: Settings = {
     file,
     flinkVersion: flinkVersionOf(members.get('flinkVersion'), complain),
     rules: rulesOf(members.get('rules'), complain),
-    excludes: pathMatcher(dirname(file), stringsOf(members.get('exclude'), 'exclude', complain).map(textOf)),
-    isForcedIn: classes('types'),
-    allowsKryo: classes('allowKryo'),
-    classpath: stringsOf(members.get('classpath'), 'classpath', complain).map(textOf),
+    excludes: pathMatcher(dirname(file), list('exclude').map(textOf)),
+    forcesTypes: types.length > 0,
+    isForcedIn: classMatcher(types, complain),
+    allowsKryo: classMatcher(list('allowKryo'), complain),
+    classpath: list('classpath').map(textOf),
   };
   return { settings, mistakes };
-}
-
-const syntaxCauses: Readonly<Record<string, string>> = {
-  InvalidSymbol: 'unexpected text. Keys and strings go in straight double quotes',
-  InvalidEscapeCharacter: 'a backslash starts an escape. Write paths with /',
-  EndOfFileExpected: 'there is text after the closing brace',
-  UnexpectedEndOfString: 'a string is not closed',
-  UnexpectedEndOfComment: 'a comment is not closed',
-};
-
-function parseJson(text: string, complain: Complain): Node | undefined {
-  const { parseTree, printParseErrorCode } = onDemand.json();
-  const errors: ParseError[] = [];
-  try {
-    const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-    // Later errors only follow from the first.
-    const [first] = errors;
-    if (!first) return tree;
-    const code = printParseErrorCode(first.error);
-    complain(first, `Not valid JSON: ${syntaxCauses[code] ?? code.replace(/\B[A-Z]/g, ' $&').toLowerCase()}.`);
-  } catch {
-    complain({ offset: 0 }, 'Not valid: it is nested too deeply.');
-  }
-  return undefined;
-}
-
-function membersOf<Name extends string>(
-  node: Node | undefined,
-  names: readonly Name[],
-  noun: string,
-  complain: Complain,
-): Map<Name, Node> {
-  const members = new Map<Name, Node>();
-  if (node && node.type !== 'object') {
-    complain(node, `Expected an object of ${noun}s, in braces.`);
-    return members;
-  }
-  for (const [key, value] of node?.children?.map(({ children }) => children ?? []) ?? []) {
-    const name = key && oneOf(key, names, noun, complain);
-    if (!name || !value) continue;
-    if (members.has(name)) complain(key, `"${name}" is given twice.`);
-    members.set(name, value);
-  }
-  return members;
-}
-
-function oneOf<Name extends string>(node: Node, names: readonly Name[], noun: string, complain: Complain): Name | undefined {
-  const name = names.find((candidate) => candidate === node.value);
-  if (name) return name;
-  const written = node.children ? `this ${node.type}` : JSON.stringify(node.value);
-  const spelling = textOf(node).toLowerCase();
-  const nearest = closest(spelling, names);
-  const isNear = distance(spelling, nearest) <= nearest.length / 2;
-  const advice = isNear ? `Did you mean "${nearest}"?` : `Use one of: ${names.join(', ')}.`;
-  complain(node, `Unknown ${noun} ${written}. ${advice}`);
-  return undefined;
 }
 
 function rulesOf(node: Node | undefined, complain: Complain): Settings['rules'] {
@@ -156,7 +101,10 @@ function classMatcher(nodes: readonly Node[], complain: Complain): (className: s
   const patterns = nodes.flatMap((node) => {
     const name = textOf(node);
     if (!/^[\p{ID_Continue}$*]+(\.[\p{ID_Continue}$*]+)*$/u.test(name)) {
-      complain(node, `${JSON.stringify(name)} is not a class name or pattern, such as "com.acme.Order" or "com.acme.*".`);
+      complain(
+        node,
+        `${JSON.stringify(name)} is not a class name or pattern, such as "com.acme.Order" or "com.acme.*".`,
+      );
       return [];
     }
     const source = name.replace(/\*{2,}|[*.$]/g, (part) => classPatternParts[part.slice(0, 2)] ?? part);

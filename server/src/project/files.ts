@@ -16,7 +16,8 @@ export interface Files {
 const sizeLimitInMegabytes = 8;
 
 export function checkSize(size: number): void {
-  if (size > sizeLimitInMegabytes * 2 ** 20) throw new Error(`it is larger than the limit of ${sizeLimitInMegabytes} MB`);
+  if (size > sizeLimitInMegabytes * 2 ** 20)
+    throw new Error(`it is larger than the limit of ${sizeLimitInMegabytes} MB`);
 }
 
 const utf8 = new TextDecoder();

@@ -30,7 +30,9 @@ export function ignoreRules(top: string, patterns: readonly string[] = []): Igno
 /** Adds a folder's own `.gitignore`, whose patterns outrank those from above. */
 export function withIgnoreFile(reader: Reader, rules: IgnoreRules, folder: string): IgnoreRules {
   const prefix = portablePath(rules.top, folder).replace(/[\\*?[\]]/g, '\\$&');
-  const lines = (reader.text(join(folder, '.gitignore'), 'degraded') ?? '').split(/\r?\n/).map((line) => line.trimEnd());
+  const lines = (reader.text(join(folder, '.gitignore'), 'degraded') ?? '')
+    .split(/\r?\n/)
+    .map((line) => line.trimEnd());
   const patterns = lines
     .filter((line) => line !== '' && !line.startsWith('#'))
     .map((line) => {

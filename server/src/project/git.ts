@@ -10,7 +10,9 @@ export interface Revision {
 
 /** Cheap: one short process. Throws a `UserError` for an unknown ref, a shallow clone, no repository or no git. */
 export function resolveRevision(folder: string, ref: string): Revision {
-  const found = /^[-^]|\0/.test(ref) ? undefined : tryGit(folder, ['rev-parse', '--verify', '--quiet', `${ref}^{commit}`]);
+  const found = /^[-^]|\0/.test(ref)
+    ? undefined
+    : tryGit(folder, ['rev-parse', '--verify', '--quiet', `${ref}^{commit}`]);
   if (found?.status === 0) return { ref, commit: found.output.toString().trim() };
   const isShallow = git(folder, ['rev-parse', '--is-shallow-repository']).toString().trim() === 'true';
   throw new UserError(

@@ -71,7 +71,10 @@ export function createLayout(root: string, surroundings: Surroundings): Layout {
     if (!parent.holdsPackages) {
       const isOutput = (name === 'target' || name === 'build') && (parent.path === parent.buildRoot || isIgnored);
       if ((isOutput || path === build?.outputFolder) && !declared && !isBuildRoot(path)) return { role: 'output' };
-      if (name.startsWith('generated') && (declared || /(^|[\\/])(src([\\/]main)?|target|build)$/.test(parent.path.slice(root.length)))) {
+      if (
+        name.startsWith('generated') &&
+        (declared || /(^|[\\/])(src([\\/]main)?|target|build)$/.test(parent.path.slice(root.length)))
+      ) {
         return { role: 'generated' };
       }
     }

@@ -36,7 +36,8 @@ export function createModules(root: string, sources: Sources): (moduleRoot: stri
       settings.classpath.flatMap((entry) => {
         const path = settings.file ?? moduleRoot;
         const found = expandClasspath(jarReader, dirname(path), entry);
-        if (found.length === 0) reader.notify({ path, kind: 'degraded', message: `The classpath entry "${entry}" matches nothing.` });
+        if (found.length === 0)
+          reader.notify({ path, kind: 'degraded', message: `The classpath entry "${entry}" matches nothing.` });
         return found;
       }),
     );
@@ -47,7 +48,8 @@ export function createModules(root: string, sources: Sources): (moduleRoot: stri
 
     const flink = once((): Release => {
       if (sources.flinkVersion) return sources.flinkVersion;
-      if (settings.flinkVersion && settings.file) return { version: settings.flinkVersion, origin: portablePath(root, settings.file) };
+      if (settings.flinkVersion && settings.file)
+        return { version: settings.flinkVersion, origin: portablePath(root, settings.file) };
       const release = buildRoot === undefined ? undefined : releaseOf(buildRoot);
       if (build && !release && dependsOnFlink()) {
         const message = 'Cannot tell which Flink release this build uses. Set "flinkVersion" in kryoscope.json.';
@@ -65,7 +67,8 @@ export function createModules(root: string, sources: Sources): (moduleRoot: stri
     });
 
     const dependsOnFlink = once(() => {
-      const declaresFlink = ({ dependencies }: Build): boolean => dependencies.some(({ group }) => group === flinkGroup);
+      const declaresFlink = ({ dependencies }: Build): boolean =>
+        dependencies.some(({ group }) => group === flinkGroup);
       return build !== undefined && (declaresFlink(build) || graph.upstream(build).map(buildAt).some(declaresFlink));
     });
     const library = once(() => createLibrary({ flinkVersion: flink()?.version, jars, notify: reader.notify }));
@@ -87,7 +90,10 @@ export function createModules(root: string, sources: Sources): (moduleRoot: stri
       get dependsOnFlink() {
         return dependsOnFlink();
       },
-      dependsOn: memoise((artifact) => configuredJars().some((jar) => isJarOf(jar, artifact)) || (build && graph.brings(build, artifact))),
+      dependsOn: memoise(
+        (artifact) =>
+          configuredJars().some((jar) => isJarOf(jar, artifact)) || (build && graph.brings(build, artifact)),
+      ),
       resources: memoise((kind) =>
         layout
           .contents()
@@ -111,7 +117,10 @@ function buildReleases(root: string, { layout, graph, buildAt }: Sources): (fold
   const declared = memoise((folder: string): Release => {
     const build = buildAt(folder);
     const all = graph.direct(build);
-    return from(build, declaredRelease(all.filter(({ scope }) => scope !== 'test')) ?? declaredRelease([...all, ...build.boms]));
+    return from(
+      build,
+      declaredRelease(all.filter(({ scope }) => scope !== 'test')) ?? declaredRelease([...all, ...build.boms]),
+    );
   });
 
   const ownEvidence = memoise((folder: string): Release => {

@@ -14,7 +14,6 @@ import { createModules } from './modules';
 import { foldersUpFrom } from './paths';
 import { createReader } from './reader';
 import { revisionFiles } from './revision-files';
-import { UserError } from './user-error';
 
 export interface OpenOptions {
   /** Overrides the configuration and the builds. */
@@ -25,7 +24,16 @@ export interface OpenOptions {
   readonly fallback?: Project;
 }
 
-const projectFileNames = ['pom.xml', configurationName, '.gitignore', 'lombok.config', 'gradle.properties', 'maven.config', 'config.yaml', 'flink-conf.yaml'];
+const projectFileNames = [
+  'pom.xml',
+  configurationName,
+  '.gitignore',
+  'lombok.config',
+  'gradle.properties',
+  'maven.config',
+  'config.yaml',
+  'flink-conf.yaml',
+];
 const projectFileEndings = ['.gradle', '.gradle.kts', '.versions.toml', '.avsc'];
 
 /** Globs of the files, other than Java sources, whose change calls for opening the project anew. */
@@ -36,14 +44,18 @@ export const projectFilePatterns: readonly string[] = [
 
 export function affectsProject(path: string): boolean {
   const name = basename(path);
-  return projectFileNames.includes(name) || projectFileEndings.some((ending) => name.endsWith(ending) && name !== ending);
+  return (
+    projectFileNames.includes(name) || projectFileEndings.some((ending) => name.endsWith(ending) && name !== ending)
+  );
+}
+
+export function isFolder(path: string): boolean {
+  return disk.follow(path)?.kind === 'folder';
 }
 
 /** The outermost folder around a path that has a build file, within its git repository; else the path's own folder. */
 export function findRoot(path: string): string {
-  const target = disk.follow(path);
-  if (!target) throw new UserError(`${path}: no such file or folder.`);
-  const start = target.kind === 'folder' ? resolve(path) : dirname(resolve(path));
+  const start = isFolder(path) ? resolve(path) : dirname(resolve(path));
   const has = (folder: string, name: string): boolean => disk.follow(join(folder, name)) !== undefined;
   const buildFiles = ['pom.xml', ...gradleScriptNames, ...gradleSettingsNames];
   const enclosing = foldersUpFrom(start, (folder) => has(folder, '.git'));

@@ -41,8 +41,3 @@ export function createReader(files: Files): Reader {
     notices: () => [...notices.values()],
   };
 }
-
-export function positionAt(text: string, offset: number): NonNullable<Notice['position']> {
-  const lines = text.slice(0, offset).split(/\r\n?|\n/);
-  return { line: lines.length - 1, character: lines.at(-1)?.length ?? 0 };
-}

@@ -47,7 +47,12 @@ export function membersOf<Name extends string>(
   return members;
 }
 
-export function oneOf<Name extends string>(node: Node, names: readonly Name[], noun: string, complain: Complain): Name | undefined {
+export function oneOf<Name extends string>(
+  node: Node,
+  names: readonly Name[],
+  noun: string,
+  complain: Complain,
+): Name | undefined {
   const name = names.find((candidate) => candidate === node.value);
   if (name) return name;
   const written = node.children ? `this ${node.type}` : JSON.stringify(node.value);

@@ -19,7 +19,9 @@ export function artifactCache(reader: Reader, ownRepository: () => string | unde
     const inMaven = join(mavenRepository(), ...group.split('.'), artifact, version, name);
     if (reader.follow(inMaven)) return inMaven;
     const byChecksum = join(gradleCache, group, artifact, version);
-    return [...reader.list(byChecksum).keys()].map((sum) => join(byChecksum, sum, name)).find((file) => reader.follow(file));
+    return [...reader.list(byChecksum).keys()]
+      .map((sum) => join(byChecksum, sum, name))
+      .find((file) => reader.follow(file));
   };
 }
 

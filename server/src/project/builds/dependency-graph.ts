@@ -35,14 +35,18 @@ const generalPublishers = new RegExp(
 function mayBring({ group, artifact, file }: Dependency, wanted: string): boolean {
   if (file !== undefined || !wanted.startsWith('flink-') || artifact.includes('$')) return true;
   if (group !== flinkGroup) return /flink/.test(group + artifact) || !generalPublishers.test(group);
-  const standsAlone = /^flink-(core|java|streaming|clients|runtime|datastream|table|statebackend|metrics|cep|json|csv|shaded|annotations|scala|connector-(base|files|datagen|kafka|jdbc))/;
+  const standsAlone =
+    /^flink-(core|java|streaming|clients|runtime|datastream|table|statebackend|metrics|cep|json|csv|shaded|annotations|scala|connector-(base|files|datagen|kafka|jdbc))/;
   return wanted !== 'flink-avro' || !standsAlone.test(artifact);
 }
 
 /** `flink-avro-confluent-registry` depends on `flink-avro`, and `flink-sql-avro` contains it. */
 function provides({ artifact, file }: Dependency, wanted: string): boolean {
   if (file !== undefined) return isJarOf(file, wanted);
-  return withoutScalaSuffix(artifact) === wanted || (wanted === 'flink-avro' && /^flink-(sql-)?avro(-.*registry)?$/.test(artifact));
+  return (
+    withoutScalaSuffix(artifact) === wanted ||
+    (wanted === 'flink-avro' && /^flink-(sql-)?avro(-.*registry)?$/.test(artifact))
+  );
 }
 
 export function isJarOf(path: string, artifact: string): boolean {
@@ -50,7 +54,11 @@ export function isJarOf(path: string, artifact: string): boolean {
   return name !== undefined && provides({ group: '', artifact: name, version: undefined }, artifact);
 }
 
-export function dependencyGraph(maven: Maven, buildAt: (folder: string) => Build, buildRoots: () => readonly string[]): DependencyGraph {
+export function dependencyGraph(
+  maven: Maven,
+  buildAt: (folder: string) => Build,
+  buildRoots: () => readonly string[],
+): DependencyGraph {
   const modulesByKey = once(() => {
     const modules = new Map<string, string[]>();
     for (const folder of buildRoots()) {
@@ -89,7 +97,10 @@ export function dependencyGraph(maven: Maven, buildAt: (folder: string) => Build
     build.dependencies.map((dependency): Dependency => {
       const { version, scope, exclusions = [] } = dependency;
       // Imported BOMs are read only where they are needed for a version.
-      const rule = version === undefined ? managed(build).get(keyOf(dependency)) : build.managed.find((entry) => keyOf(entry) === keyOf(dependency));
+      const rule =
+        version === undefined
+          ? managed(build).get(keyOf(dependency))
+          : build.managed.find((entry) => keyOf(entry) === keyOf(dependency));
       return {
         ...dependency,
         version: version ?? rule?.version,
@@ -101,7 +112,11 @@ export function dependencyGraph(maven: Maven, buildAt: (folder: string) => Build
   );
 
   /** Breadth first, so that the nearest version wins, as in Maven. */
-  function closure(build: Build, roots: readonly Dependency[], follows: (dependency: Dependency) => boolean): Dependency[] {
+  function closure(
+    build: Build,
+    roots: readonly Dependency[],
+    follows: (dependency: Dependency) => boolean,
+  ): Dependency[] {
     const found = new Map<string, Dependency>();
     const add = (dependency: Dependency): void => {
       const key = `${keyOf(dependency)}:${dependency.classifier ?? ''}`;
@@ -140,7 +155,8 @@ export function dependencyGraph(maven: Maven, buildAt: (folder: string) => Build
       const roots = ranked(build).filter(({ scope }) => scope !== 'test');
       const isCertain = (dependency: Dependency): boolean => provides(dependency, wanted) && !dependency.isConditional;
       if (roots.some(isCertain)) return true;
-      const isRelevant = (dependency: Dependency): boolean => dependency.project !== undefined || mayBring(dependency, wanted);
+      const isRelevant = (dependency: Dependency): boolean =>
+        dependency.project !== undefined || mayBring(dependency, wanted);
       const all = closure(build, roots, isRelevant);
       if (all.some(isCertain)) return true;
       const isOpen = (dependency: Dependency): boolean =>
@@ -154,5 +170,7 @@ export function dependencyGraph(maven: Maven, buildAt: (folder: string) => Build
 function isPassedOn(child: Dependency, parent: Dependency): boolean {
   const names = [keyOf(child), `${child.group}:*`, `*:${child.artifact}`, '*:*'];
   if (child.isOptional || parent.exclusions?.some((exclusion) => names.includes(exclusion))) return false;
-  return child.scope === 'compile' || child.scope === 'runtime' || (parent.project !== undefined && child.scope !== 'test');
+  return (
+    child.scope === 'compile' || child.scope === 'runtime' || (parent.project !== undefined && child.scope !== 'test')
+  );
 }

@@ -13,7 +13,16 @@ const releasedWithFlink = new RegExp(
     .join('|')})$`,
 );
 
-const versionProperties = ['flink.version', 'flinkVersion', 'flink-version', 'flink_version', 'version.flink', 'versions.flink', 'Versions.flink', 'libs.versions.flink'];
+const versionProperties = [
+  'flink.version',
+  'flinkVersion',
+  'flink-version',
+  'flink_version',
+  'version.flink',
+  'versions.flink',
+  'Versions.flink',
+  'libs.versions.flink',
+];
 
 /** `1.20.1` of `1.20.1-vendor-3`. A range or an unresolved property gives nothing. */
 function releaseOf(version: string | undefined): string | undefined {
@@ -30,7 +39,10 @@ export function declaredRelease(dependencies: readonly Dependency[]): string | u
 }
 
 /** For a build that names no release outright. The clue completes "from ... in pom.xml". */
-export function hintedRelease(build: Build, dependencies: readonly Dependency[]): { version: string; clue: string } | undefined {
+export function hintedRelease(
+  build: Build,
+  dependencies: readonly Dependency[],
+): { version: string; clue: string } | undefined {
   for (const name of versionProperties) {
     const version = releaseOf(build.property(name));
     if (version) return { version, clue: name };

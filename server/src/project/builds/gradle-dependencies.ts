@@ -5,8 +5,7 @@ import { unknownPart, valueOf, valuesOf, type Variables } from './gradle-values'
 
 /** A line of a `dependencies` block. */
 export type Declaration =
-  | { readonly kind: 'dependency' | 'bom'; readonly dependency: Dependency }
-  | { readonly kind: 'not-understood' };
+  { readonly kind: 'dependency' | 'bom'; readonly dependency: Dependency } | { readonly kind: 'not-understood' };
 
 export interface DependencyScope {
   readonly folder: string;
@@ -37,7 +36,8 @@ function notations(args: Statement, scope: DependencyScope): Declaration[] {
     ? ['group', 'name', 'version', 'classifier'].map((key) => valueOf(named.get(key), scope.variables) ?? '')
     : valuesOf(args, scope.variables);
   // Kotlin also takes the group, the name and the version as three arguments.
-  if (parts.length > 1 && !parts.some((part) => part.includes(':')) && parts[0] !== unknownPart) return [external(parts.join(':'))];
+  if (parts.length > 1 && !parts.some((part) => part.includes(':')) && parts[0] !== unknownPart)
+    return [external(parts.join(':'))];
   return splitAt(args, ',').flatMap((argument) => notation(argument, scope));
 }
 
@@ -73,14 +73,20 @@ function notation(argument: Statement, scope: DependencyScope): Declaration[] {
     case 'kotlin':
       return [];
     default:
-      return valuesOf(argument.filter(({ kind }) => kind !== '{'), variables).map(external);
+      return valuesOf(
+        argument.filter(({ kind }) => kind !== '{'),
+        variables,
+      ).map(external);
   }
 }
 
 function external(coordinates: string): Declaration {
   const [group = '', artifact, version, classifier] = coordinates.replace(/@\w+$|!!/g, '').split(':');
   if (!artifact) return { kind: 'not-understood' };
-  return { kind: 'dependency', dependency: { group, artifact, version: version || undefined, classifier: classifier || undefined } };
+  return {
+    kind: 'dependency',
+    dependency: { group, artifact, version: version || undefined, classifier: classifier || undefined },
+  };
 }
 
 function exclusionIn(statement: Statement, variables: Variables): string[] {

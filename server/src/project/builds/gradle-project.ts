@@ -57,7 +57,8 @@ export function readGradleProject(project: GradleProject): Build {
       enter({ isConditional: true });
       if (block.length === 0) run(statement.slice(names[0] === 'else' ? 1 : 2), { ...position, isConditional: true });
     } else if (selected !== undefined && block.length > 0) {
-      if (selected) enter({ applies: true, blocks: [], isConditional: position.isConditional || names[0] === 'configure' });
+      if (selected)
+        enter({ applies: true, blocks: [], isConditional: position.isConditional || names[0] === 'configure' });
     } else if (names[0] === 'apply' || position.blocks[0] === 'plugins') {
       apply(args, position);
       enter({ blocks: ['plugins'] });
@@ -85,7 +86,11 @@ export function readGradleProject(project: GradleProject): Build {
     if (script !== undefined) runScript(script, position);
   }
 
-  function assign(statement: Statement, { blocks, applies, isConditional }: Position, path: readonly string[]): boolean {
+  function assign(
+    statement: Statement,
+    { blocks, applies, isConditional }: Position,
+    path: readonly string[],
+  ): boolean {
     const definesVariables = blocks.every((name) => /^(ext|extra|buildscript|dependencies)$/.test(name));
     if (!definesVariables || path[0] === 'sourceSets' || javaSetting(path)) return false;
     const assignments = assignmentsIn(statement, variables);
@@ -109,7 +114,8 @@ export function readGradleProject(project: GradleProject): Build {
       const role = path.some((name) => /test/i.test(name)) ? 'test' : 'main';
       sourceFolders.push(...valuesOf(value, variables).map((name) => ({ path: resolve(folder, name), role }) as const));
     } else if (inside === 'dependencies' && path[1] !== 'constraints') declare(statement, position, undefined);
-    else if (/^(dependencies\.constraints|dependencyManagement\.dependencies)$/.test(inside)) declare(statement, position, 'managed');
+    else if (/^(dependencies\.constraints|dependencyManagement\.dependencies)$/.test(inside))
+      declare(statement, position, 'managed');
     else if (inside === 'dependencyManagement.imports') declare(statement, position, 'bom');
   }
 

@@ -50,7 +50,10 @@ export function parseScript(text: string): Script {
       if (open.pop()?.closer !== lexeme) return { statements: top, brokenAt: index };
     } else {
       const kind = (['string', 'template', 'number', 'word'] as const).find((name) => groups[name] !== undefined);
-      statement.push({ kind: kind ?? 'symbol', text: kind === 'string' || kind === 'template' ? lexeme.slice(1, -1) : lexeme });
+      statement.push({
+        kind: kind ?? 'symbol',
+        text: kind === 'string' || kind === 'template' ? lexeme.slice(1, -1) : lexeme,
+      });
     }
   }
   return { statements: top, brokenAt: open.at(-1)?.offset };

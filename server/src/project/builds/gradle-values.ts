@@ -1,4 +1,13 @@
-import { asCall, insideOf, isSymbol, namedArguments, parseScript, splitAt, type Statement, wordOf } from './gradle-script';
+import {
+  asCall,
+  insideOf,
+  isSymbol,
+  namedArguments,
+  parseScript,
+  splitAt,
+  type Statement,
+  wordOf,
+} from './gradle-script';
 
 /** Variables, properties and catalog entries by dotted name. A single value is a list of one. */
 export type Variables = Map<string, readonly string[]>;
@@ -51,7 +60,10 @@ function termOf(items: Statement, variables: Variables): readonly string[] {
   if (names[0] === 'JavaVersion') return names.slice(1, 2);
   const fallback = term.findIndex((item) => ['getOrElse', 'orElse'].includes(wordOf(item) ?? ''));
   if (fallback < 0) return variables.get(nameOf(term, variables)) ?? [unknownPart];
-  return variables.get(nameOf(term.slice(0, fallback), variables)) ?? termOf(term.slice(fallback + 1, fallback + 2), variables);
+  return (
+    variables.get(nameOf(term.slice(0, fallback), variables)) ??
+    termOf(term.slice(fallback + 1, fallback + 2), variables)
+  );
 }
 
 /** `rootProject.ext.versions['flink']` is `versions.flink`. */

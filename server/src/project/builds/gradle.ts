@@ -1,7 +1,8 @@
 import { basename, dirname, join, resolve } from 'node:path';
+import { linesOf } from '../../syntax/lines';
 import { memoise } from '../memo';
 import { foldersUpFrom, isWithin } from '../paths';
-import { positionAt, type Reader } from '../reader';
+import type { Reader } from '../reader';
 import type { Build } from './build';
 import { readGradleProject } from './gradle-project';
 import { asCall, isSymbol, parseScript, type Script, type Statement, wordOf } from './gradle-script';
@@ -33,8 +34,13 @@ export function createGradle(reader: Reader, root: string): Gradle {
     if (text === undefined) return undefined;
     const script = parseScript(text);
     if (script.brokenAt !== undefined) {
-      const position = positionAt(text, script.brokenAt);
-      reader.notify({ path, kind: 'degraded', position, message: 'This bracket has no partner, so the rest was not read.' });
+      const position = linesOf(text).positionAt(script.brokenAt);
+      reader.notify({
+        path,
+        kind: 'degraded',
+        position,
+        message: 'This bracket has no partner, so the rest was not read.',
+      });
     }
     return script;
   });
@@ -51,15 +57,21 @@ export function createGradle(reader: Reader, root: string): Gradle {
   });
 
   const buildLogicOf = memoise((top: string) =>
-    buildLogicFolders.flatMap((folder) => [...reader.list(join(top, folder)).keys()].map((name) => join(top, folder, name))),
+    buildLogicFolders.flatMap((folder) =>
+      [...reader.list(join(top, folder)).keys()].map((name) => join(top, folder, name)),
+    ),
   );
 
   /** What every script of a build can see. */
   const sharedVariables = memoise((top: string): Variables => {
-    const variables: Variables = new Map([['rootDir', [top]], ['projectDir', [top]]]);
+    const variables: Variables = new Map([
+      ['rootDir', [top]],
+      ['projectDir', [top]],
+    ]);
     for (const name of reader.list(join(top, 'gradle')).keys()) {
       const catalog = /^(.+)\.versions\.toml$/.exec(name)?.[1];
-      if (catalog) readCatalog(reader, join(top, 'gradle', name), catalog).forEach((value, key) => variables.set(key, value));
+      if (catalog)
+        readCatalog(reader, join(top, 'gradle', name), catalog).forEach((value, key) => variables.set(key, value));
     }
     for (const path of buildLogicOf(top).filter((file) => /\.(kt|groovy)$/.test(file))) {
       defineConstants(parseScript(reader.text(path, 'degraded') ?? '').statements, '', variables);
@@ -127,7 +139,8 @@ function defineConstants(statements: readonly Statement[], prefix: string, varia
     const keyword = statement.findIndex((item) => ['object', 'class', 'interface'].includes(wordOf(item) ?? ''));
     const holder = keyword < 0 ? undefined : wordOf(statement[keyword + 1]);
     if (holder) defineConstants(asCall(statement).block, `${prefix}${holder}.`, variables);
-    for (const [name, values] of assignmentsIn(statement, variables)) variables.set(name, values).set(prefix + name, values);
+    for (const [name, values] of assignmentsIn(statement, variables))
+      variables.set(name, values).set(prefix + name, values);
   }
 }
 

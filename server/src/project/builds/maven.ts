@@ -25,7 +25,8 @@ export function createMaven(reader: Reader, root: string): Maven {
   const projectIn = memoise((path: string): unknown => {
     const document = readXml(reader, path);
     const [project] = elementsAt(document, 'project');
-    if (document && project === undefined) reader.notify({ path, kind: 'degraded', message: 'It has no <project> element.' });
+    if (document && project === undefined)
+      reader.notify({ path, kind: 'degraded', message: 'It has no <project> element.' });
     return project;
   });
 
@@ -64,7 +65,7 @@ export function createMaven(reader: Reader, root: string): Maven {
     const lineage: string[] = [];
     const sections: unknown[] = [];
     let isComplete = false;
-    for (let pom: string | undefined = file; pom !== undefined; ) {
+    for (let pom: string | undefined = file; pom !== undefined;) {
       if (lineage.includes(pom)) {
         const [path = pom] = lineage.slice(lineage.indexOf(pom)).sort();
         reader.notify({ path, kind: 'degraded', message: 'Its parents form a cycle.' });
@@ -97,5 +98,9 @@ function pomAt(path: string): string {
 
 function coordinatesIn(element: unknown): Coordinates {
   const inherited = (name: string): string | undefined => textAt(element, name) ?? textAt(element, 'parent', name);
-  return { group: inherited('groupId') ?? '', artifact: textAt(element, 'artifactId') ?? '', version: inherited('version') };
+  return {
+    group: inherited('groupId') ?? '',
+    artifact: textAt(element, 'artifactId') ?? '',
+    version: inherited('version'),
+  };
 }

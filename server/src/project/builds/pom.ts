@@ -18,7 +18,9 @@ export function effectivePom(lineage: Lineage): Build {
   const { property, expand } = propertiesOf(lineage);
   const all = (...names: string[]): unknown[] => sections.flatMap((section) => elementsAt(section, ...names));
   const texts = (elements: unknown[], ...names: string[]): string[] =>
-    elements.flatMap((element) => elementsAt(element, ...names)).flatMap((text) => (typeof text === 'string' ? expand(text) : []));
+    elements
+      .flatMap((element) => elementsAt(element, ...names))
+      .flatMap((text) => (typeof text === 'string' ? expand(text) : []));
   const plugins = (artifact: string): unknown[] =>
     [...all('build', 'plugins', 'plugin'), ...all('build', 'pluginManagement', 'plugins', 'plugin')].filter(
       (plugin) => textAt(plugin, 'artifactId') === artifact,
@@ -58,7 +60,10 @@ export function effectivePom(lineage: Lineage): Build {
     const additions = plugins('build-helper-maven-plugin')
       .flatMap((plugin) => elementsAt(plugin, 'executions', 'execution'))
       .filter((execution) => elementsAt(execution, 'goals', 'goal').includes(goal));
-    const paths = [...texts(all('build'), element).slice(0, 1), ...texts(additions, 'configuration', 'sources', 'source')];
+    const paths = [
+      ...texts(all('build'), element).slice(0, 1),
+      ...texts(additions, 'configuration', 'sources', 'source'),
+    ];
     return paths.map((path) => ({ path: resolve(dirname(file), path), role }));
   }
 
@@ -101,7 +106,8 @@ function propertiesOf({ file, project, sections, userProperties }: Lineage): {
 
   function fromModel(name: string): string | undefined {
     if (name === 'basedir') return dirname(file);
-    if (name === 'build.directory') return sections.map((section) => textAt(section, 'build', 'directory')).find(Boolean) ?? 'target';
+    if (name === 'build.directory')
+      return sections.map((section) => textAt(section, 'build', 'directory')).find(Boolean) ?? 'target';
     const isInherited = name === 'version' || name === 'groupId';
     return textAt(project, ...name.split('.')) ?? (isInherited ? textAt(project, 'parent', name) : undefined);
   }

@@ -7,13 +7,16 @@ import { elementsAt, isTable, textAt } from './xml';
 export function readCatalog(reader: Reader, path: string, name: string): Variables {
   const catalog = readToml(reader, path);
   const entriesOf = (section: string): [string, unknown][] =>
-    elementsAt(catalog, section).filter(isTable).flatMap((table) => Object.entries(table));
+    elementsAt(catalog, section)
+      .filter(isTable)
+      .flatMap((table) => Object.entries(table));
   const accessor = (...parts: string[]): string => [name, ...parts].join('.').replace(/[-_]/g, '.');
   const versionIn = (version: unknown): string =>
     textAt(version) ?? textAt(version, 'prefer') ?? textAt(version, 'strictly') ?? textAt(version, 'require') ?? '';
 
   const variables: Variables = new Map();
-  for (const [alias, version] of entriesOf('versions')) variables.set(accessor('versions', alias), [versionIn(version)]);
+  for (const [alias, version] of entriesOf('versions'))
+    variables.set(accessor('versions', alias), [versionIn(version)]);
   for (const [alias, library] of entriesOf('libraries')) {
     const module = textAt(library, 'module') ?? [textAt(library, 'group'), textAt(library, 'name')].join(':');
     const reference = textAt(library, 'version', 'ref');
@@ -21,7 +24,9 @@ export function readCatalog(reader: Reader, path: string, name: string): Variabl
     variables.set(accessor(alias), [textAt(library) ?? `${module}:${versionIn(version)}`]);
   }
   for (const [alias] of entriesOf('bundles')) {
-    const members = elementsAt(catalog, 'bundles', alias).flatMap((member) => variables.get(accessor(String(member))) ?? []);
+    const members = elementsAt(catalog, 'bundles', alias).flatMap(
+      (member) => variables.get(accessor(String(member))) ?? [],
+    );
     variables.set(accessor('bundles', alias), members);
   }
   return variables;
