@@ -24,7 +24,7 @@ export function addAccessor(draft: Draft, accessor: Accessor, field: FieldSymbol
   const modifiers: Modifier[] = [...access];
   if (isStatic) modifiers.push('static');
   if (isAbstract) modifiers.push('abstract');
-  else if (style.isFinal) modifiers.push('final');
+  else if (style.isFinal && !isStatic) modifiers.push('final');
 
   const returnsSelf = accessor === 'With' || (style.chains && !isStatic);
   const signature =

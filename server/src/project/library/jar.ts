@@ -1,0 +1,92 @@
+import { closeSync, openSync, readSync } from 'node:fs';
+import { inflateRawSync } from 'node:zlib';
+import type { Entry, RandomAccessReader, ZipFile } from 'yauzl';
+import onDemand from '../on-demand.cjs';
+
+/** Reads one entry by its path. Throws if the jar is damaged. */
+export type EntryReader = (entry: string) => Uint8Array | undefined;
+
+const largestClassFile = 16 * 1024 * 1024;
+
+/**
+ * Reads the central directory, and keeps no file open. yauzl calls back as soon as its reader does, so with a
+ * synchronous reader it is synchronous too.
+ */
+export function openJar(path: string, size: number): EntryReader {
+  let directory: Buffer = Buffer.alloc(0);
+  const reader = synchronousReader((position, length) => {
+    const offset = position - (size - directory.length);
+    return offset >= 0 ? directory.subarray(offset, offset + length) : readRange(path, position, length);
+  });
+  const options = { lazyEntries: true, autoClose: false, decodeStrings: false };
+  const zip = resultOf<ZipFile>((done) => {
+    onDemand.zip().fromRandomAccessReader(reader, size, options, done);
+  });
+  const start = Number(zip.readEntryCursor);
+  directory = readRange(path, start, size - start);
+
+  // Listing the entries costs far more than a search of the directory's bytes, and most jars are never the right one.
+  const mentioned = new Map([['', true]]);
+  const mentions = (folder: string): boolean => {
+    const answer = mentioned.get(folder) ?? (mentions(folderOf(folder.slice(0, -1))) && directory.includes(folder));
+    mentioned.set(folder, answer);
+    return answer;
+  };
+
+  let entries: ReadonlyMap<string, Entry> | undefined;
+  return (name) => {
+    const entry = mentions(folderOf(name)) ? (entries ??= listEntries(zip)).get(name) : undefined;
+    if (!entry) return undefined;
+    if (entry.compressedSize > largestClassFile) throw new Error(`${name} is larger than 16 MiB`);
+    const { fileDataStart } = resultOf<{ fileDataStart: number }>((done) => {
+      zip.readLocalFileHeader(entry, { minimal: true }, done);
+    });
+    const stored = readRange(path, fileDataStart, entry.compressedSize);
+    return entry.compressionMethod === 0 ? stored : inflateRawSync(stored, { maxOutputLength: largestClassFile });
+  };
+}
+
+function folderOf(entry: string): string {
+  return entry.slice(0, entry.lastIndexOf('/') + 1);
+}
+
+function listEntries(zip: ZipFile): Map<string, Entry> {
+  const entries = new Map<string, Entry>();
+  zip.on('entry', (entry: Entry) => entries.set(entry.fileNameRaw.toString(), entry));
+  // With no listener for `error`, a damaged directory throws here.
+  for (let count = 0; count < zip.entryCount; count++) zip.readEntry();
+  if (zip.entriesRead < zip.entryCount) throw new Error('its directory is damaged');
+  return entries;
+}
+
+function synchronousReader(read: (position: number, length: number) => Buffer): RandomAccessReader {
+  return new (class extends onDemand.zip().RandomAccessReader {
+    override read(
+      buffer: Buffer,
+      offset: number,
+      length: number,
+      position: number,
+      done: (error: Error | null, bytesRead: number) => void,
+    ): void {
+      done(null, read(position, length).copy(buffer, offset));
+    }
+  })();
+}
+
+function resultOf<T>(start: (done: (error: Error | null, result: T) => void) => void): T {
+  const outcomes: (T | Error)[] = [];
+  start((error, result) => outcomes.push(error ?? result));
+  const [outcome = new Error('it is empty')] = outcomes;
+  if (outcome instanceof Error) throw outcome;
+  return outcome;
+}
+
+function readRange(path: string, position: number, length: number): Buffer {
+  const file = openSync(path, 'r');
+  try {
+    const buffer = Buffer.allocUnsafe(length);
+    return buffer.subarray(0, readSync(file, buffer, 0, length, position));
+  } finally {
+    closeSync(file);
+  }
+}
