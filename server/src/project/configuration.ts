@@ -40,6 +40,8 @@ export function parseSettings(file: string, text: string): { settings: Settings;
 
   const members = membersOf(parseJson(text, complain), keys, 'setting', complain);
   const list = (key: (typeof keys)[number]): Node[] => stringsOf(members.get(key), key, complain);
+  const schema = members.get('$schema');
+  if (schema && schema.type !== 'string') complain(schema, '"$schema" must be a string.');
   const types = list('types');
   const settings: Settings = {
     file,

@@ -7,6 +7,7 @@ import type { Reader } from './reader';
 export interface IgnoreRules {
   readonly top: string;
   readonly patterns: readonly string[];
+  /** Ask about a file only if its folder is not ignored. */
   ignores(path: string, kind: 'file' | 'folder'): boolean;
 }
 
@@ -14,15 +15,19 @@ export interface IgnoreRules {
 const packagesLikeOutput = ['build', 'target', 'out', 'bin'].map((name) => `!**/src/*/java/**/${name}/`);
 
 export function ignoreRules(top: string, patterns: readonly string[] = []): IgnoreRules {
-  const matcher = ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns).add(packagesLikeOutput);
-  // Most lists name no Java file, and files far outnumber folders.
-  const namesFiles = patterns.some((pattern) => /(\.java|[*?\]](j?a?v?a)?)$/.test(pattern));
+  const matcherOf = (list: readonly string[]): ((path: string) => boolean) => {
+    const matcher = ignore({ ignorecase: false, allowRelativePaths: true }).add(list).add(packagesLikeOutput);
+    return list.length === 0 ? () => false : (path) => matcher.ignores(path);
+  };
+  const ignoresAny = matcherOf(patterns);
+  // Java files far outnumber folders, and few patterns could end in `.java`.
+  const ignoresJava = matcherOf(patterns.filter((pattern) => /^!|(\.java|[*?\]](j?a?v?a)?)$/.test(pattern)));
   return {
     top,
     patterns,
     ignores(path, kind) {
-      if (kind === 'folder') return patterns.length > 0 && matcher.ignores(`${portablePath(top, path)}/`);
-      return (namesFiles || !path.endsWith('.java')) && matcher.ignores(portablePath(top, path));
+      const name = portablePath(top, path) + (kind === 'folder' ? '/' : '');
+      return name.endsWith('.java') ? ignoresJava(name) : name !== '/' && ignoresAny(name);
     },
   };
 }

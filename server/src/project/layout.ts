@@ -4,7 +4,7 @@ import type { Build } from './builds/build';
 import { configurationName, defaultSettings, type Settings } from './configuration';
 import { type IgnoreRules, ignoreRules, withIgnoreFile } from './git-ignore';
 import { memoise, once } from './memo';
-import { foldersUpFrom, isWithin } from './paths';
+import { foldersUpFrom, isWithin, portablePath } from './paths';
 import type { Reader } from './reader';
 
 /** What a folder is to the project. It follows from the folder above, so it is known for one that does not exist yet. */
@@ -71,12 +71,8 @@ export function createLayout(root: string, surroundings: Surroundings): Layout {
     if (!parent.holdsPackages) {
       const isOutput = (name === 'target' || name === 'build') && (parent.path === parent.buildRoot || isIgnored);
       if ((isOutput || path === build?.outputFolder) && !declared && !isBuildRoot(path)) return { role: 'output' };
-      if (
-        name.startsWith('generated') &&
-        (declared || /(^|[\\/])(src([\\/]main)?|target|build)$/.test(parent.path.slice(root.length)))
-      ) {
-        return { role: 'generated' };
-      }
+      const mayHoldGenerated = declared ?? /(^|\/)(src|src\/main|target|build)$/.test(portablePath(root, parent.path));
+      if (name.startsWith('generated') && mayHoldGenerated) return { role: 'generated' };
     }
     if (isIgnored) return { role: 'ignored' };
     if (declared) return { role: declared.role, holdsPackages: true };

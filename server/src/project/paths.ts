@@ -2,7 +2,8 @@ import { dirname, relative, sep } from 'node:path';
 
 /** Relative and with `/`, as globs, git and messages spell paths. Empty for the folder itself. */
 export function portablePath(folder: string, path: string): string {
-  return relative(folder, path).replaceAll(sep, '/');
+  const tail = path.startsWith(folder + sep) ? path.slice(folder.length + 1) : relative(folder, path);
+  return tail.replaceAll(sep, '/');
 }
 
 /** Whether a path is the folder or lies under it. Both are absolute and normalised. */

@@ -51,3 +51,8 @@ export function javaLevelOf(text: string | undefined): number | undefined {
   const level = /^(?:VERSION_)?(?:1[._])?(\d+)(?:\.0)?$/.exec(text ?? '')?.[1];
   return level === undefined ? undefined : Number(level);
 }
+
+/** Patterns that are listed with spaces between them, as the alternatives of one. */
+export function anyOf(patterns: string): string {
+  return patterns.split(/\s+/).join('|');
+}

@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import { memoise, once } from '../memo';
 import { isWithin } from '../paths';
-import { type Build, type Dependency, flinkGroup, keyOf, withoutScalaSuffix } from './build';
+import { anyOf, type Build, type Dependency, flinkGroup, keyOf, withoutScalaSuffix } from './build';
 import type { Maven } from './maven';
 
 /** Dependencies followed through the project's own modules and the POMs that are on this machine. */
@@ -23,21 +23,22 @@ const mostArtifacts = 2000;
 
 /** Publishers of general-purpose libraries. What they make for Flink says so in its name. */
 const generalPublishers = new RegExp(
-  `^(${`org.apache org.slf4j ch.qos log4j commons-\\w+ joda-time junit org.junit org.assertj org.mockito org.projectlombok
+  `^(${anyOf(`org.apache org.slf4j ch.qos log4j commons-\\w+ joda-time junit org.junit org.assertj org.mockito org.projectlombok
   org.jetbrains org.scala-lang org.springframework org.postgresql org.yaml org.json org.elasticsearch org.mongodb
   org.roaringbitmap mysql com.mysql com.google com.fasterxml com.alibaba com.esotericsoftware com.twitter com.typesafe
-  com.squareup com.zaxxer com.clickhouse cn.hutool io.confluent io.netty io.grpc io.dropwizard redis.clients javax jakarta`
-    .split(/\s+/)
-    .join('|')})(\\.|$)`,
+  com.squareup com.zaxxer com.clickhouse cn.hutool io.confluent io.netty io.grpc io.dropwizard redis.clients javax jakarta`)})(\\.|$)`,
+);
+
+const freeOfAvro = new RegExp(
+  `^flink-(${anyOf(`core java scala streaming clients runtime datastream table statebackend metrics cep json csv orc parquet
+  shaded annotations s3-fs test-utils connector-(base|files|datagen|kafka|jdbc)`)})`,
 );
 
 /** Whether an artifact whose POM we have not read could bring one of Flink's optional modules, such as `flink-avro`. */
 function mayBring({ group, artifact, file }: Dependency, wanted: string): boolean {
   if (file !== undefined || !wanted.startsWith('flink-') || artifact.includes('$')) return true;
   if (group !== flinkGroup) return /flink/.test(group + artifact) || !generalPublishers.test(group);
-  const standsAlone =
-    /^flink-(core|java|streaming|clients|runtime|datastream|table|statebackend|metrics|cep|json|csv|shaded|annotations|scala|connector-(base|files|datagen|kafka|jdbc))/;
-  return wanted !== 'flink-avro' || !standsAlone.test(artifact);
+  return wanted !== 'flink-avro' || !freeOfAvro.test(artifact);
 }
 
 /** `flink-avro-confluent-registry` depends on `flink-avro`, and `flink-sql-avro` contains it. */

@@ -1,16 +1,14 @@
-import { type Build, type Dependency, flinkGroup, withoutScalaSuffix } from './build';
+import { anyOf, type Build, type Dependency, flinkGroup, withoutScalaSuffix } from './build';
 
 /** The artifacts that hold the type system, or depend on the one that does. */
 const core = /^flink-(core|java|streaming-java|datastream)$/;
 
 /** Others that are released with Flink. Most connectors, CDC, ML, the operator and the shaded libraries are not. */
 const releasedWithFlink = new RegExp(
-  `^flink-(${`core-api datastream-api scala streaming-scala clients runtime(-web)? dist bom parent annotations yarn kubernetes
+  `^flink-(${anyOf(`core-api datastream-api scala streaming-scala clients runtime(-web)? dist bom parent annotations yarn kubernetes
   table(-(api|common|planner|runtime|uber).*)? statebackend-.* state-processor-api queryable-state-.* cep(-scala)?
   (sql-)?(avro|avro-confluent-registry|json|csv|parquet|orc|protobuf) connector-(base|files|datagen|test-utils)
-  test-utils(-junit)? metrics-.* .*-fs-.* hadoop-fs`
-    .split(/\s+/)
-    .join('|')})$`,
+  test-utils(-junit)? metrics-.* .*-fs-.* hadoop-fs walkthrough-common`)})$`,
 );
 
 const versionProperties = [

@@ -33,6 +33,7 @@ export function readGradleProject(project: GradleProject): Build {
   const sourceFolders: Build['sourceFolders'][number][] = [];
   const levels = new Map<string, number | undefined>();
   const applied = new Set<string>();
+  const setInBranch = new Set<string>();
   const gaps: unknown[] = [];
 
   function runScript(path: string, position: Position): void {
@@ -75,7 +76,8 @@ export function readGradleProject(project: GradleProject): Build {
     if (name === 'allprojects') return true;
     if (name === 'subprojects' || (name === 'configure' && args[0]?.kind !== 'symbol')) return owner !== folder;
     const target = name === 'project' ? valueOf(args, variables) : undefined;
-    return target?.startsWith(':') ? project.projectFolder(target) === folder : undefined;
+    // A project that the settings compute is most likely one that lies under the script's own folder.
+    return target?.startsWith(':') ? (project.projectFolder(target) ?? owner) === folder : undefined;
   }
 
   function apply(args: Statement, position: Position): void {
@@ -88,16 +90,21 @@ export function readGradleProject(project: GradleProject): Build {
 
   function assign(
     statement: Statement,
-    { blocks, applies, isConditional }: Position,
+    { blocks, isConditional }: Position,
     path: readonly string[],
   ): boolean {
     const definesVariables = blocks.every((name) => /^(ext|extra|buildscript|dependencies)$/.test(name));
     if (!definesVariables || path[0] === 'sourceSets' || javaSetting(path)) return false;
     const assignments = assignmentsIn(statement, variables);
     for (const [name, values] of assignments) {
-      // A condition mostly guards a default, or an override for a special run.
-      const yields = isConditional || (!applies && values.includes(unknownPart));
-      if (!yields || !variables.has(name)) variables.set(name, values);
+      // A condition mostly guards a default, or an override for a special run. Between two branches we cannot choose.
+      if (!isConditional) variables.set(name, values);
+      else if (values.includes(unknownPart)) continue;
+      else if (!variables.has(name)) {
+ variables.set(name, values);
+ setInBranch.add(name);
+}
+      else if (setInBranch.has(name) && String(variables.get(name)) !== String(values)) variables.set(name, [unknownPart]);
     }
     return assignments.length > 0;
   }

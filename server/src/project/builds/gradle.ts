@@ -123,11 +123,17 @@ function includedProjects(top: string, settings: readonly Statement[]): Map<stri
   const variables: Variables = new Map(['rootDir', 'settingsDir'].map((name) => [name, [top]]));
   for (const statement of settings) {
     const { names, args } = asCall(statement);
+    // As in `project(':a').projectDir = file('b')`.
+    const property = names[0] === 'project' && isSymbol(statement[4], '=') ? wordOf(statement[3]) : undefined;
+    const target = valueOf(args, variables) ?? '';
     if (names[0] === 'include') {
       for (const path of valuesOf(args, variables)) projects.set(projectKey(path), join(top, ...path.split(':')));
-    } else if (names[0] === 'project' && wordOf(statement[3]) === 'projectDir' && isSymbol(statement[4], '=')) {
+    } else if (property === 'projectDir') {
       const location = statement.slice(5).filter((item) => !['new', 'File'].includes(wordOf(item) ?? ''));
-      projects.set(projectKey(valueOf(args, variables) ?? ''), resolve(top, ...valuesOf(location, variables)));
+      projects.set(projectKey(target), resolve(top, ...valuesOf(location, variables)));
+    } else if (property === 'name') {
+      const renamed = target.replace(/[^:]*$/, () => valueOf(statement.slice(5), variables) ?? '');
+      projects.set(projectKey(renamed), projects.get(projectKey(target)) ?? top);
     }
   }
   return projects;
