@@ -47,8 +47,18 @@ describe('kryoscope.json', () => {
 
   it('excludes by glob', () => {
     const { placeOf } = configured({ exclude: ['legacy/', '*Draft.java', './a/{b,c}/**', '!a/b/Kept.java'] });
-    const paths = ['x/legacy/y/A.java', 'x/ADraft.java', 'a/c/A.java', 'a/b/Kept.java', 'x/a/b/A.java', 'legacy2/A.java'];
-    assert.deepEqual(paths.filter((path) => placeOf(path).role === 'excluded'), paths.slice(0, 3));
+    const paths = [
+      'x/legacy/y/A.java',
+      'x/ADraft.java',
+      'a/c/A.java',
+      'a/b/Kept.java',
+      'x/a/b/A.java',
+      'legacy2/A.java',
+    ];
+    assert.deepEqual(
+      paths.filter((path) => placeOf(path).role === 'excluded'),
+      paths.slice(0, 3),
+    );
   });
 
   it('matches classes by name and by pattern', () => {
@@ -56,6 +66,13 @@ describe('kryoscope.json', () => {
     const names = ['a.Outer$Inner', 'b.X', 'b.X$Y', 'c.d.X', 'java.util.UUID', 'a.Outer', 'b.c.X', 'bb.X', 'a.MyUUID'];
     assert.deepEqual(names.filter(configuration.allowsKryo), names.slice(0, 5));
     assert.deepEqual([configuration.forcesTypes, configuration.isForcedIn('b.X')], [false, false]);
+  });
+
+  it('matches an accent however it is composed', () => {
+    const { role, configuration } = configured({ exclude: ['caf\u00E9'], types: ['Cafe\u0301'] }).placeOf(
+      'cafe\u0301/A.java',
+    );
+    assert.deepEqual([role, configuration.isForcedIn('Caf\u00E9')], ['excluded', true]);
   });
 
   const mistakes: [string, RegExp][] = [
@@ -98,7 +115,20 @@ describe('kryoscope.json', () => {
   it('has a schema that lists every rule and agrees with the reader', () => {
     assert.deepEqual(Object.keys(schema.properties.rules.properties), ruleNames);
     const validate = new Ajv({ strict: false }).compile(schema);
-    const values = ['1.20', 'x', 1, [], ['a.*'], [' '], ['a<b>'], [1], {}, { 'raw-type': 'off' }, { 'raw-type': 0 }, { x: 'off' }];
+    const values = [
+      '1.20',
+      'x',
+      1,
+      [],
+      ['a.*'],
+      [' '],
+      ['a<b>'],
+      [1],
+      {},
+      { 'raw-type': 'off' },
+      { 'raw-type': 0 },
+      { x: 'off' },
+    ];
     for (const key of [...Object.keys(schema.properties), 'other']) {
       for (const settings of values.map((value) => ({ [key]: value }))) {
         assert.equal(configured(settings).notices().length === 0, validate(settings), JSON.stringify(settings));

@@ -38,7 +38,10 @@ describe('the files of a project', () => {
   });
 
   it('takes a folder named build among loose files for a package', () => {
-    assertRoles({}, { 'build/A.java': 'main', 'acme/target/A.java': 'main', 'target/generated-sources/A.java': 'generated' });
+    assertRoles(
+      {},
+      { 'build/A.java': 'main', 'acme/target/A.java': 'main', 'target/generated-sources/A.java': 'generated' },
+    );
   });
 
   it('applies nested .gitignore files as git does', () => {
@@ -67,14 +70,25 @@ describe('the files of a project', () => {
   it('finds each file once, whatever links there are', () => {
     const outside = temporaryProject({ 'B.java': '' });
     const root = temporaryProject({ 'z/A.java': '' });
-    const links = { 'z/up': '..', 'z/above': '../..', alias: 'z', self: 'self', 'Gone.java': 'x', 'Copy.java': 'z/A.java', outside };
+    const links = {
+      'z/up': '..',
+      'z/above': '../..',
+      alias: 'z',
+      self: 'self',
+      'Gone.java': 'x',
+      'Copy.java': 'z/A.java',
+      outside,
+    };
     for (const [path, target] of Object.entries(links)) symlinkSync(target, join(root, path));
     symlinkSync(outside, join(outside, 'again'));
     assert.deepEqual(viewOf(openProject(root)).roles(), { 'outside/B.java': 'main', 'z/A.java': 'main' });
   });
 
   it('reads text without its byte-order mark, whatever the bytes in its comments', () => {
-    const { read, notices } = opened({ 'A.java': '\uFEFFclass A {}\r\n', 'B.java': Buffer.from('/*é*/ class B {}', 'latin1') });
+    const { read, notices } = opened({
+      'A.java': '\uFEFFclass A {}\r\n',
+      'B.java': Buffer.from('/*é*/ class B {}', 'latin1'),
+    });
     assert.equal(read('A.java'), 'class A {}\r\n');
     assert.equal(read('B.java'), '/*\uFFFD*/ class B {}');
     assert.equal(read('Gone.java'), undefined);
@@ -82,7 +96,10 @@ describe('the files of a project', () => {
   });
 
   it('says that it skipped a binary or huge file, until the file is mended', () => {
-    const { root, read, notices } = opened({ 'A.java': Buffer.from([0xca, 0xfe, 0, 0]), 'B.java': ' '.repeat(2 ** 23 + 1) });
+    const { root, read, notices } = opened({
+      'A.java': Buffer.from([0xca, 0xfe, 0, 0]),
+      'B.java': ' '.repeat(2 ** 23 + 1),
+    });
     assert.deepEqual([read('A.java'), read('B.java'), read('B.java')], [undefined, undefined, undefined]);
     assert.equal(notices().length, 2);
     assert.match(notices()[0], /^skipped A.java .*binary/);
@@ -103,7 +120,13 @@ describe('the files of a project', () => {
   });
 
   it('takes the outermost build within the repository as the root', () => {
-    const top = temporaryProject({ 'pom.xml': '', 'r/.git': '', 'r/a/settings.gradle': '', 'r/a/b/c/pom.xml': '', 'r/loose/A.java': '' });
+    const top = temporaryProject({
+      'pom.xml': '',
+      'r/.git': '',
+      'r/a/settings.gradle': '',
+      'r/a/b/c/pom.xml': '',
+      'r/loose/A.java': '',
+    });
     assert.equal(findRoot(join(top, 'r/a/b/c')), join(top, 'r/a'));
     assert.equal(findRoot(join(top, 'r/a/b/New.java')), join(top, 'r/a'));
     assert.equal(findRoot(join(top, 'r/loose/A.java')), join(top, 'r/loose'));
@@ -118,15 +141,26 @@ describe('the files of a project', () => {
       'a/src/main/resources/config.yaml': 'config',
       'b/pom.xml': flinkPom('1.20.1'),
     });
-    assert.deepEqual(module('a').resources('avro-schema').map(({ text }) => text), ['order']);
-    assert.deepEqual(module('a').resources('flink-configuration').map(({ text }) => text), ['config']);
+    assert.deepEqual(
+      module('a')
+        .resources('avro-schema')
+        .map(({ text }) => text),
+      ['order'],
+    );
+    assert.deepEqual(
+      module('a')
+        .resources('flink-configuration')
+        .map(({ text }) => text),
+      ['config'],
+    );
     assert.deepEqual(module('b').resources('avro-schema'), []);
   });
 
   it('merges lombok.config files down to a source file', () => {
     const { project, root } = opened({
       'lombok.config': 'lombok.accessors.fluent = true',
-      'a/lombok.config': 'config.stopBubbling = true\r\nlombok.accessors.prefix += m\nlombok.accessors.prefix += _\nimport more.config',
+      'a/lombok.config':
+        'config.stopBubbling = true\r\nlombok.accessors.prefix += m\nlombok.accessors.prefix += _\nimport more.config',
       'a/more.config': 'lombok.accessors.chain=true\nlombok.fieldDefaults.defaultFinal = true\nimport lombok.config',
       'a/b/lombok.config': '# x = y\nlombok.accessors.prefix -= m\nclear lombok.accessors.chain',
     });
@@ -138,7 +172,19 @@ describe('the files of a project', () => {
   });
 
   it('knows which changes call for opening the project anew', () => {
-    const names = ['pom.xml', 'build.gradle.kts', 'libs.versions.toml', 'kryoscope.json', 'a.avsc', 'A.java', '.gradle', 'a.xml'];
-    assert.deepEqual(names.filter((name) => !affectsProject(join('job', name))), ['A.java', '.gradle', 'a.xml']);
+    const names = [
+      'pom.xml',
+      'build.gradle.kts',
+      'libs.versions.toml',
+      'kryoscope.json',
+      'a.avsc',
+      'A.java',
+      '.gradle',
+      'a.xml',
+    ];
+    assert.deepEqual(
+      names.filter((name) => !affectsProject(join('job', name))),
+      ['A.java', '.gradle', 'a.xml'],
+    );
   });
 });

@@ -10,7 +10,11 @@ import { viewOf } from './support/opened-project';
 import { flinkPom, temporaryProject, writeFiles } from './support/temporary-project';
 
 const git = (folder: string, ...command: string[]) =>
-  execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...command], { cwd: folder, encoding: 'utf8', stdio: 'pipe' });
+  execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...command], {
+    cwd: folder,
+    encoding: 'utf8',
+    stdio: 'pipe',
+  });
 const commit = (folder: string) => git(folder, 'add', '-A') + git(folder, 'commit', '-m', 'Change');
 const at = (root: string, ref: string) => viewOf(openProject(root, { revision: resolveRevision(root, ref) }));
 const failsWith = (action: () => unknown, message: RegExp) =>
@@ -37,7 +41,11 @@ describe('a git revision', () => {
     commit(top);
     git(top, 'tag', '-a', 'v1', '-m', 'First');
     rmSync(join(root, 'src/test'), { recursive: true });
-    writeFiles(root, { 'pom.xml': flinkPom('2.1.0'), 'src/main/java/订单 A.java': 'new', '../shared/Shared.java': 'changed' });
+    writeFiles(root, {
+      'pom.xml': flinkPom('2.1.0'),
+      'src/main/java/订单 A.java': 'new',
+      '../shared/Shared.java': 'changed',
+    });
     commit(top);
     writeFiles(root, { 'src/main/java/New.java': '' });
   });
@@ -64,7 +72,12 @@ describe('a git revision', () => {
   });
 
   it('lists branches and tags, and resolves a tag to its commit', () => {
-    assert.deepEqual(listRefs(root).map(({ kind, name }) => `${kind} ${name}`).sort(), ['branch main', 'tag v1']);
+    assert.deepEqual(
+      listRefs(root)
+        .map(({ kind, name }) => `${kind} ${name}`)
+        .sort(),
+      ['branch main', 'tag v1'],
+    );
     assert.equal(resolveRevision(root, 'v1').commit, git(top, 'rev-parse', 'HEAD~1').trim());
   });
 

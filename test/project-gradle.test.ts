@@ -15,13 +15,23 @@ describe('a Gradle build', () => {
   withHome();
 
   const spellings: Record<string, Record<string, string>> = {
-    'ext block': { 'build.gradle': `ext {\n  v = '1.19.2' // '2.0'\n}\ndependencies { implementation "${core}:\${v}" }` },
+    'ext block': {
+      'build.gradle': `ext {\n  v = '1.19.2' // '2.0'\n}\ndependencies { implementation "${core}:\${v}" }`,
+    },
     'def and concatenation': { 'build.gradle': `def v = '1.19' +\n '.2'\ndependencies { compileOnly '${core}:' + v }` },
-    'map of versions': { 'build.gradle': `ext.all = [\n a: '1',\n v: '1.19.2'\n]\ndependencies { api "${core}:$all.v" }` },
-    'map notation': { 'build.gradle': `dependencies {\n api group: 'org.apache.flink',\n name: 'flink-core', version: '1.19.2'\n}` },
+    'map of versions': {
+      'build.gradle': `ext.all = [\n a: '1',\n v: '1.19.2'\n]\ndependencies { api "${core}:$all.v" }`,
+    },
+    'map notation': {
+      'build.gradle': `dependencies {\n api group: 'org.apache.flink',\n name: 'flink-core', version: '1.19.2'\n}`,
+    },
     'list notation': { 'build.gradle': `dependencies { api(\n'a:b:1',\n'${core}:1.19.2'\n) }` },
-    'buildscript ext': { 'build.gradle': `buildscript { ext.v = '1.19.2'; dependencies { classpath '${core}:1.13.0' } }\ndependencies { api "${core}:$v" }` },
-    'default for a property': { 'build.gradle': `def v = findProperty('x') ?: '1.19.2'\ndependencies { api "${core}:$v" }` },
+    'buildscript ext': {
+      'build.gradle': `buildscript { ext.v = '1.19.2'; dependencies { classpath '${core}:1.13.0' } }\ndependencies { api "${core}:$v" }`,
+    },
+    'default for a property': {
+      'build.gradle': `def v = findProperty('x') ?: '1.19.2'\ndependencies { api "${core}:$v" }`,
+    },
     'conditional default': {
       'gradle.properties': '\uFEFFv = 1.19.2\r\n',
       'build.gradle': `if (!hasProperty('v')) { ext.v = '1.13.0' }\r\ndependencies { api "${core}:\${project.v}" }`,
@@ -33,17 +43,38 @@ describe('a Gradle build', () => {
       'settings.gradle': `include 'a'\nproject(':a').name = 'job'`,
       'build.gradle': `project(':job') { dependencies { api '${core}:1.13.0' } }\ndependencies { api '${core}:1.19.2' }`,
     },
-    'applied script': { 'gradle/v.gradle': `ext.v = '1.19.2'`, 'build.gradle': `apply from: "$rootDir/gradle/v.gradle"\ndependencies { api "${core}:$v" }` },
-    platform: { 'build.gradle': `dependencies {\n api platform('org.apache.flink:flink-parent:1.19.2')\n api '${core}'\n}` },
+    'applied script': {
+      'gradle/v.gradle': `ext.v = '1.19.2'`,
+      'build.gradle': `apply from: "$rootDir/gradle/v.gradle"\ndependencies { api "${core}:$v" }`,
+    },
+    platform: {
+      'build.gradle': `dependencies {\n api platform('org.apache.flink:flink-parent:1.19.2')\n api '${core}'\n}`,
+    },
     constraints: { 'build.gradle': `dependencies {\n constraints { api '${core}:1.19.2' }\n api '${core}'\n}` },
     'Kotlin val': { 'build.gradle.kts': `val v: String = "1.19.2"\ndependencies { implementation("${core}:$v") }` },
-    'Kotlin delegate': { 'gradle.properties': 'v=1.19.2', 'build.gradle.kts': `val v: String by project\ndependencies { api("${core}:$v") }` },
-    'Kotlin extra': { 'build.gradle.kts': `val a by extra("1.19")\nextra["b"] = "2"\ndependencies { api("${core}:$a.\${property("b")}") }` },
+    'Kotlin delegate': {
+      'gradle.properties': 'v=1.19.2',
+      'build.gradle.kts': `val v: String by project\ndependencies { api("${core}:$v") }`,
+    },
+    'Kotlin extra': {
+      'build.gradle.kts': `val a by extra("1.19")\nextra["b"] = "2"\ndependencies { api("${core}:$a.\${property("b")}") }`,
+    },
     'Kotlin arguments': { 'build.gradle.kts': `dependencies { "shadow"("org.apache.flink", "flink-core", "1.19.2") }` },
-    provider: { 'build.gradle.kts': `val v = providers.gradleProperty("x")\n  .getOrElse("1.19.2")\ndependencies { api("${core}:$v") }` },
-    'catalog library': { 'gradle/libs.versions.toml': catalog, 'build.gradle.kts': 'dependencies { api(libs.flink.core) }' },
-    'catalog bundle': { 'gradle/libs.versions.toml': catalog, 'build.gradle': 'dependencies { api libs.bundles.flink }' },
-    'catalog version': { 'gradle/libs.versions.toml': catalog, 'build.gradle.kts': `dependencies { api("${core}:\${libs.versions.engine.get()}") }` },
+    provider: {
+      'build.gradle.kts': `val v = providers.gradleProperty("x")\n  .getOrElse("1.19.2")\ndependencies { api("${core}:$v") }`,
+    },
+    'catalog library': {
+      'gradle/libs.versions.toml': catalog,
+      'build.gradle.kts': 'dependencies { api(libs.flink.core) }',
+    },
+    'catalog bundle': {
+      'gradle/libs.versions.toml': catalog,
+      'build.gradle': 'dependencies { api libs.bundles.flink }',
+    },
+    'catalog version': {
+      'gradle/libs.versions.toml': catalog,
+      'build.gradle.kts': `dependencies { api("${core}:\${libs.versions.engine.get()}") }`,
+    },
     'buildSrc constant and plugin': {
       'buildSrc/src/main/kotlin/V.kt': 'object V {\n const val engine = "1.19.2"\n}',
       'buildSrc/src/main/kotlin/acme.job.gradle.kts': `dependencies { api("${core}:\${V.engine}") }`,
@@ -75,9 +106,18 @@ describe('a Gradle build', () => {
       'jobs/new/build.gradle.kts': 'dependencies { api(projects.jobs.old) }',
     });
     const folders = ['data-model', 'jobs/old', 'jobs/new'];
-    assert.deepEqual(folders.map((folder) => module(folder).id), folders);
-    assert.deepEqual(folders.map((folder) => module(folder).flink?.version), ['1.20.1', '1.18.1', '1.20.1']);
-    assert.deepEqual(module('jobs/new').upstream.map(({ id }) => id), ['jobs/old', 'data-model']);
+    assert.deepEqual(
+      folders.map((folder) => module(folder).id),
+      folders,
+    );
+    assert.deepEqual(
+      folders.map((folder) => module(folder).flink?.version),
+      ['1.20.1', '1.18.1', '1.20.1'],
+    );
+    assert.deepEqual(
+      module('jobs/new').upstream.map(({ id }) => id),
+      ['jobs/old', 'data-model'],
+    );
     assert.deepEqual([module().dependsOn('flink-avro'), module('jobs/new').dependsOn('flink-avro')], [true, false]);
   });
 
@@ -90,7 +130,8 @@ describe('a Gradle build', () => {
     'tasks.withType<JavaCompile> { options.release.set(17) }': 17,
   };
   for (const [script, level] of Object.entries(levels)) {
-    it(`reads Java ${level} from ${script.slice(0, 30).split('\n')[0]}`, () => assert.equal(opened({ 'build.gradle': script }).module().javaLevel, level));
+    it(`reads Java ${level} from ${script.slice(0, 30).split('\n')[0]}`, () =>
+      assert.equal(opened({ 'build.gradle': script }).module().javaLevel, level));
   }
 
   const avro: [boolean | undefined, string][] = [
@@ -114,19 +155,35 @@ describe('a Gradle build', () => {
   it('follows declared source folders', () => {
     const { roles } = opened({
       'build.gradle': `sourceSets {\n test { java { srcDirs = ['checks'] } }\n main.java.srcDir "$buildDir/made/java"\n}`,
-      ...Object.fromEntries(['checks', 'build/made/java', 'build/generated/x', 'build/tmp'].map((folder) => [`${folder}/A.java`, ''])),
+      ...Object.fromEntries(
+        ['checks', 'build/made/java', 'build/generated/x', 'build/tmp'].map((folder) => [`${folder}/A.java`, '']),
+      ),
     });
-    assert.deepEqual(roles(), { 'build/generated/x/A.java': 'generated', 'build/made/java/A.java': 'generated', 'checks/A.java': 'test' });
+    assert.deepEqual(roles(), {
+      'build/generated/x/A.java': 'generated',
+      'build/made/java/A.java': 'generated',
+      'checks/A.java': 'test',
+    });
   });
 
   it('names a broken script or catalog, and keeps what it could read', () => {
-    const { module, notices } = opened({ 'build.gradle': `dependencies {\n api '${core}:1.20.1'`, 'gradle/libs.versions.toml': '[versions]\na = ' });
+    const { module, notices } = opened({
+      'build.gradle': `dependencies {\n api '${core}:1.20.1'`,
+      'gradle/libs.versions.toml': '[versions]\na = ',
+    });
     assert.deepEqual([module().flink?.version, module().dependsOn('flink-avro')], ['1.20.1', undefined]);
-    assert.deepEqual(notices().map((notice) => /^degraded \S+?:\d+/.exec(notice)?.[0]).sort(), ['degraded build.gradle:1', 'degraded gradle/libs.versions.toml:2']);
+    assert.deepEqual(
+      notices()
+        .map((notice) => /^degraded \S+?:\d+/.exec(notice)?.[0])
+        .sort(),
+      ['degraded build.gradle:1', 'degraded gradle/libs.versions.toml:2'],
+    );
   });
 
   it('survives scripts that are cut off, nested deeply or that apply themselves', () => {
-    const whole = Object.values(spellings).map((files) => files['build.gradle'] ?? files['build.gradle.kts']).join('\n');
+    const whole = Object.values(spellings)
+      .map((files) => files['build.gradle'] ?? files['build.gradle.kts'])
+      .join('\n');
     const cuts = Array.from({ length: whole.length / 13 }, (_, index) => whole.slice(0, index * 13));
     const doubling = `a = 'xx'\n${'a = "$a$a"\nb = [b, b, a]\n'.repeat(60)}`;
     for (const script of [...cuts, '('.repeat(10_000), `apply from: 'build.gradle'`, doubling]) {

@@ -12,10 +12,13 @@ const coordinates = (text: string) =>
 const dependency = (text: string) => tag('dependency', text.replace(/^[^<]+/, coordinates));
 const dependencies = (...all: string[]) => tag('dependencies', ...all.map(dependency));
 const managed = (...all: string[]) => tag('dependencyManagement', dependencies(...all));
-const properties = (values: Record<string, string>) => tag('properties', ...Object.entries(values).map(([name, value]) => tag(name, value)));
+const properties = (values: Record<string, string>) =>
+  tag('properties', ...Object.entries(values).map(([name, value]) => tag(name, value)));
 const parent = (name: string, more = '') => tag('parent', coordinates(`acme:${name}:1`), more);
 const pom = (name: string, ...content: string[]) => tag('project', coordinates(`acme:${name}:1`), ...content);
-const published = (name: string, ...content: string[]) => ({ [`.m2/repository/acme/${name}/1/${name}-1.pom`]: pom(name, ...content) });
+const published = (name: string, ...content: string[]) => ({
+  [`.m2/repository/acme/${name}/1/${name}-1.pom`]: pom(name, ...content),
+});
 const single = (...content: string[]) => opened({ 'pom.xml': pom('job', ...content) }).module();
 
 describe('a Maven build', () => {
@@ -25,26 +28,50 @@ describe('a Maven build', () => {
     ...published('events', dependencies('acme:formats:1')),
     ...published('formats', dependencies('flink-avro:1.20.1', 'acme:events:1')),
     ...published('plain', dependencies('flink-avro:1.20.1<optional>true</optional>')),
-    '.gradle/caches/modules-2/files-2.1/acme/fetched/1/0a1b/fetched-1.pom': pom('fetched', dependencies('flink-avro:1.20.1')),
+    '.gradle/caches/modules-2/files-2.1/acme/fetched/1/0a1b/fetched-1.pom': pom(
+      'fetched',
+      dependencies('flink-avro:1.20.1'),
+    ),
     '.m2/repository/acme/formats/1/formats-1.jar': 'not a zip',
   });
 
   const releases: Record<string, [string | undefined, ...string[]]> = {
-    'nested properties': ['1.17.2', properties({ major: '1.17', v: '${major}.2' }), dependencies('flink-streaming-java_${scala}:${v}')],
+    'nested properties': [
+      '1.17.2',
+      properties({ major: '1.17', v: '${major}.2' }),
+      dependencies('flink-streaming-java_${scala}:${v}'),
+    ],
     'a vendor suffix': ['1.15.4', dependencies('flink-clients:1.15.4-vvr-6')],
     'a parent in the local repository': ['1.19.2', parent('company'), dependencies('flink-core')],
-    "the child's value of a parent's property": ['2.1.0', parent('company'), properties({ engine: '2.1.0' }), dependencies('flink-core')],
+    "the child's value of a parent's property": [
+      '2.1.0',
+      parent('company'),
+      properties({ engine: '2.1.0' }),
+      dependencies('flink-core'),
+    ],
     'an imported BOM': ['1.18.1', managed('acme:bom:1:import'), dependencies('flink-core')],
-    'core artifacts, not connectors': ['1.19.1', dependencies('flink-connector-kafka:3.4.0-1.20', 'flink-cdc-common:3.1.0', 'flink-java:1.19.1')],
+    'core artifacts, not connectors': [
+      '1.19.1',
+      dependencies('flink-connector-kafka:3.4.0-1.20', 'flink-cdc-common:3.1.0', 'flink-java:1.19.1'),
+    ],
     'the job, not its tests': ['1.19.1', dependencies('flink-core:1.20.1:test', 'flink-clients:1.19.1:provided')],
     "a connector's suffix": ['1.20', dependencies('flink-connector-kafka:3.4.0-1.20')],
-    'a property, where the parent is missing': ['1.16.3', parent('absent'), properties({ 'flink.version': '1.16.3' }), dependencies('flink-core')],
-    'nothing but independent versions': [undefined, dependencies('flink-ml-core:2.3.0', 'flink-shaded-guava:31.1-jre-17.0', 'flink-kubernetes-operator-api:1.10.0')],
+    'a property, where the parent is missing': [
+      '1.16.3',
+      parent('absent'),
+      properties({ 'flink.version': '1.16.3' }),
+      dependencies('flink-core'),
+    ],
+    'nothing but independent versions': [
+      undefined,
+      dependencies('flink-ml-core:2.3.0', 'flink-shaded-guava:31.1-jre-17.0', 'flink-kubernetes-operator-api:1.10.0'),
+    ],
     'a range': [undefined, dependencies('flink-core:[1.18,1.20)')],
     'properties in a cycle': [undefined, properties({ a: '${b}${b}', b: '${a}${a}' }), dependencies('flink-core:${a}')],
   };
   for (const [name, [expected, ...content]] of Object.entries(releases)) {
-    it(`gives ${expected ?? 'no release'} for ${name}`, () => assert.equal(single(...content).flink?.version, expected));
+    it(`gives ${expected ?? 'no release'} for ${name}`, () =>
+      assert.equal(single(...content).flink?.version, expected));
   }
 
   it('says so when it uses Flink and names no release', () => {
@@ -54,14 +81,18 @@ describe('a Maven build', () => {
   });
 
   it('reads a file with a byte-order mark, CRLF, a namespace and comments', () => {
-    const text = flinkPom('\n 1.20.1 <!-- 2.0 -->').replace('<project>', '<project xmlns="http://maven.apache.org/POM/4.0.0">');
+    const text = flinkPom('\n 1.20.1 <!-- 2.0 -->').replace(
+      '<project>',
+      '<project xmlns="http://maven.apache.org/POM/4.0.0">',
+    );
     const { module, notices } = opened({ 'pom.xml': `\uFEFF<?xml version="1.0"?>\n${text}`.replaceAll('\n', '\r\n') });
     assert.deepEqual(module().flink, { version: '1.20.1', origin: 'pom.xml' });
     assert.deepEqual(notices(), []);
   });
 
   it('activates profiles as a plain mvn does, with .mvn/maven.config', () => {
-    const profile = (id: string, activation: string, v: string) => tag('profile', tag('id', id), tag('activation', activation), properties({ v }));
+    const profile = (id: string, activation: string, v: string) =>
+      tag('profile', tag('id', id), tag('activation', activation), properties({ v }));
     const profiles = tag(
       'profiles',
       profile('usual', tag('activeByDefault', 'true'), '1.18.1'),
@@ -69,8 +100,15 @@ describe('a Maven build', () => {
       profile('old', tag('property', tag('name', 'old')), '1.13.6'),
     );
     const text = pom('job', properties({ v: '1.17.0' }), dependencies('flink-core:${v}'), profiles);
-    const release = (options: string) => opened({ 'pom.xml': text, '.mvn/maven.config': options }).module().flink?.version;
-    assert.deepEqual(['', '-Pnext', '-P !usual', '-Dold', '-B\r\n-Dv=1.19.0\r\n'].map(release), ['1.18.1', '2.1.0', '1.17.0', '1.13.6', '1.19.0']);
+    const release = (options: string) =>
+      opened({ 'pom.xml': text, '.mvn/maven.config': options }).module().flink?.version;
+    assert.deepEqual(['', '-Pnext', '-P !usual', '-Dold', '-B\r\n-Dv=1.19.0\r\n'].map(release), [
+      '1.18.1',
+      '2.1.0',
+      '1.17.0',
+      '1.13.6',
+      '1.19.0',
+    ]);
   });
 
   it('gives each module its own release and its upstream modules', () => {
@@ -78,29 +116,69 @@ describe('a Maven build', () => {
       'pom.xml': pom('all', tag('modules', tag('module', 'poms/base'))),
       'poms/base/pom.xml': pom('base', properties({ v: '1.20.1' })),
       'model/pom.xml': pom('model'),
-      'job/pom.xml': pom('job', parent('base'), dependencies('flink-core:${v}', '${project.groupId}:model:${project.version}')),
-      'next/pom.xml': pom('next', parent('base', tag('relativePath', '../poms/base')), properties({ v: '2.1.0' }), dependencies('flink-core:${v}')),
+      'job/pom.xml': pom(
+        'job',
+        parent('base'),
+        dependencies('flink-core:${v}', '${project.groupId}:model:${project.version}'),
+      ),
+      'next/pom.xml': pom(
+        'next',
+        parent('base', tag('relativePath', '../poms/base')),
+        properties({ v: '2.1.0' }),
+        dependencies('flink-core:${v}'),
+      ),
       'app/pom.xml': pom('app', dependencies('acme:job:1')),
       'web/pom.xml': pom('web'),
     });
     const names = ['model', 'job', 'next', 'app', 'web'];
-    assert.deepEqual(names.map((name) => module(name).flink?.version), ['1.20.1', '1.20.1', '2.1.0', '1.20.1', undefined]);
-    assert.deepEqual(names.filter((name) => module(name).dependsOnFlink), ['job', 'next', 'app']);
-    assert.deepEqual(module('app').upstream.map(({ id }) => id), ['job', 'model']);
+    assert.deepEqual(
+      names.map((name) => module(name).flink?.version),
+      ['1.20.1', '1.20.1', '2.1.0', '1.20.1', undefined],
+    );
+    assert.deepEqual(
+      names.filter((name) => module(name).dependsOnFlink),
+      ['job', 'next', 'app'],
+    );
+    assert.deepEqual(
+      module('app').upstream.map(({ id }) => id),
+      ['job', 'model'],
+    );
   });
 
   it('reads the Java level', () => {
-    const compiler = (setting: string) => tag('build', tag('plugins', tag('plugin', tag('artifactId', 'maven-compiler-plugin'), tag('configuration', setting))));
+    const compiler = (setting: string) =>
+      tag(
+        'build',
+        tag('plugins', tag('plugin', tag('artifactId', 'maven-compiler-plugin'), tag('configuration', setting))),
+      );
     assert.equal(single(properties({ 'maven.compiler.source': '1.8' })).javaLevel, 8);
-    assert.equal(single(properties({ 'maven.compiler.source': '8', j: '11' }), compiler(tag('source', '${j}'))).javaLevel, 11);
+    assert.equal(
+      single(properties({ 'maven.compiler.source': '8', j: '11' }), compiler(tag('source', '${j}'))).javaLevel,
+      11,
+    );
     assert.equal(single(properties({ 'maven.compiler.release': '17' }), compiler(tag('source', '11'))).javaLevel, 17);
     assert.equal(single().javaLevel, undefined);
   });
 
   it('follows declared source and output folders', () => {
-    const build = tag('build', tag('directory', 'out'), tag('sourceDirectory', 'src'), tag('testSourceDirectory', '${basedir}/checks'));
-    const { roles } = opened({ 'pom.xml': pom('job', build), 'src/generated/A.java': '', 'checks/A.java': '', 'out/A.java': '', 'out/generated-sources/A.java': '' });
-    assert.deepEqual(roles(), { 'checks/A.java': 'test', 'out/generated-sources/A.java': 'generated', 'src/generated/A.java': 'main' });
+    const build = tag(
+      'build',
+      tag('directory', 'out'),
+      tag('sourceDirectory', 'src'),
+      tag('testSourceDirectory', '${basedir}/checks'),
+    );
+    const { roles } = opened({
+      'pom.xml': pom('job', build),
+      'src/generated/A.java': '',
+      'checks/A.java': '',
+      'out/A.java': '',
+      'out/generated-sources/A.java': '',
+    });
+    assert.deepEqual(roles(), {
+      'checks/A.java': 'test',
+      'out/generated-sources/A.java': 'generated',
+      'src/generated/A.java': 'main',
+    });
   });
 
   const avro: [boolean | undefined, string][] = [

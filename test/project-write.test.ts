@@ -5,7 +5,11 @@ import { readText, writeAll, writeText } from '../server/src/project/write';
 import { temporaryProject } from './support/temporary-project';
 
 describe('writing fixes', () => {
-  const rewrite = (root: string, name: string, before: string | undefined) => ({ path: join(root, name), before, after: 'new\r\n' });
+  const rewrite = (root: string, name: string, before: string | undefined) => ({
+    path: join(root, name),
+    before,
+    after: 'new\r\n',
+  });
 
   it('keeps the mode, a byte-order mark and a symbolic link', () => {
     const root = temporaryProject({ 'A.java': '\uFEFFold' });
@@ -29,7 +33,11 @@ describe('writing fixes', () => {
       const root = temporaryProject({ 'A.java': '\uFEFFold', 'B.java': 'old', 'Latin.java': Buffer.from([0xe9]) });
       const contents = () => readdirSync(root).map((file) => [file, readFileSync(join(root, file), 'hex')]);
       const original = contents();
-      const rewrites = [rewrite(root, 'A.java', 'old'), rewrite(root, 'New.java', undefined), rewrite(root, path, before)];
+      const rewrites = [
+        rewrite(root, 'A.java', 'old'),
+        rewrite(root, 'New.java', undefined),
+        rewrite(root, path, before),
+      ];
       assert.throws(() => writeAll(rewrites), message);
       assert.deepEqual(contents(), original);
     });

@@ -89,19 +89,20 @@ function textOf(node: Node): string {
 function pathMatcher(folder: string, globs: readonly string[]): (path: string) => boolean {
   if (globs.length === 0) return () => false;
   const matchers = globs.map((written) => {
-    const glob = written.replace(/^!/, '').replaceAll('\\', '/').replace(/\/$/, '');
+    const glob = written.normalize().replace(/^!/, '').replaceAll('\\', '/').replace(/\/$/, '');
     const anchored = glob.includes('/') ? glob.replace(/^\.?\//, '') : `**/${glob}`;
     const matches = onDemand.globs()([anchored, `${anchored}/**`], { dot: true });
     return { matches, isException: written.startsWith('!') };
   });
-  return (path) => matchers.findLast(({ matches }) => matches(portablePath(folder, path)))?.isException === false;
+  return (path) =>
+    matchers.findLast(({ matches }) => matches(portablePath(folder, path).normalize()))?.isException === false;
 }
 
 const classPatternParts: Readonly<Record<string, string>> = { '**': '.*', '*': '[^.]*', '.': '[.$]', $: '\\$' };
 
 function classMatcher(nodes: readonly Node[], complain: Complain): (className: string) => boolean {
   const patterns = nodes.flatMap((node) => {
-    const name = textOf(node);
+    const name = textOf(node).normalize();
     if (!/^[\p{ID_Continue}$*]+(\.[\p{ID_Continue}$*]+)*$/u.test(name)) {
       complain(
         node,
@@ -112,5 +113,5 @@ function classMatcher(nodes: readonly Node[], complain: Complain): (className: s
     const source = name.replace(/\*{2,}|[*.$]/g, (part) => classPatternParts[part.slice(0, 2)] ?? part);
     return new RegExp(`${name.includes('.') ? '^' : '(^|[.$])'}${source}$`);
   });
-  return (className) => patterns.some((pattern) => pattern.test(className));
+  return (className) => patterns.some((pattern) => pattern.test(className.normalize()));
 }

@@ -14,14 +14,18 @@ export interface IgnoreRules {
 /** A rule meant for build output must not hide a package of the same name. */
 const packagesLikeOutput = ['build', 'target', 'out', 'bin'].map((name) => `!**/src/*/java/**/${name}/`);
 
+/** Java files far outnumber folders, and few patterns could match one. Those for dot folders never come into play. */
+function mayDecideOnJava(pattern: string): boolean {
+  return pattern.startsWith('!') || (/(\.java|[*?\]]j?a?v?a?)$/.test(pattern) && !/(^|\/)\.[^/]+\//.test(pattern));
+}
+
 export function ignoreRules(top: string, patterns: readonly string[] = []): IgnoreRules {
   const matcherOf = (list: readonly string[]): ((path: string) => boolean) => {
     const matcher = ignore({ ignorecase: false, allowRelativePaths: true }).add(list).add(packagesLikeOutput);
     return list.length === 0 ? () => false : (path) => matcher.ignores(path);
   };
   const ignoresAny = matcherOf(patterns);
-  // Java files far outnumber folders, and few patterns could end in `.java`.
-  const ignoresJava = matcherOf(patterns.filter((pattern) => /^!|(\.java|[*?\]](j?a?v?a)?)$/.test(pattern)));
+  const ignoresJava = matcherOf(patterns.filter(mayDecideOnJava));
   return {
     top,
     patterns,

@@ -88,11 +88,7 @@ export function readGradleProject(project: GradleProject): Build {
     if (script !== undefined) runScript(script, position);
   }
 
-  function assign(
-    statement: Statement,
-    { blocks, isConditional }: Position,
-    path: readonly string[],
-  ): boolean {
+  function assign(statement: Statement, { blocks, isConditional }: Position, path: readonly string[]): boolean {
     const definesVariables = blocks.every((name) => /^(ext|extra|buildscript|dependencies)$/.test(name));
     if (!definesVariables || path[0] === 'sourceSets' || javaSetting(path)) return false;
     const assignments = assignmentsIn(statement, variables);
@@ -101,10 +97,10 @@ export function readGradleProject(project: GradleProject): Build {
       if (!isConditional) variables.set(name, values);
       else if (values.includes(unknownPart)) continue;
       else if (!variables.has(name)) {
- variables.set(name, values);
- setInBranch.add(name);
-}
-      else if (setInBranch.has(name) && String(variables.get(name)) !== String(values)) variables.set(name, [unknownPart]);
+        variables.set(name, values);
+        setInBranch.add(name);
+      } else if (setInBranch.has(name) && String(variables.get(name)) !== String(values))
+        variables.set(name, [unknownPart]);
     }
     return assignments.length > 0;
   }

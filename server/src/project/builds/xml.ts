@@ -5,8 +5,8 @@ import type { Reader } from '../reader';
 export function readXml(reader: Reader, path: string): unknown {
   const text = reader.text(path, 'degraded')?.trimEnd();
   if (text === undefined) return undefined;
-  // eslint-disable-next-line @typescript-eslint/no-deprecated -- the parser alone accepts a truncated file
   const { XMLParser, XMLValidator } = onDemand.xml();
+  // The parser alone accepts a file that is cut off.
   const verdict = XMLValidator.validate(text);
   if (verdict !== true) {
     const { msg, line, col } = verdict.err;
