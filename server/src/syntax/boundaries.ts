@@ -1,6 +1,7 @@
 /** Where members, statements and list elements end. What lies between two boundaries is java-parser's to judge. */
 
-import { NAME } from './scanner.js';
+import { LIST_TOO_LONG, MAX_LIST_LENGTH, MAX_TYPE_DEPTH, PastLimit } from './limits.js';
+import { INVALID, NAME } from './scanner.js';
 import { kinds, MODIFIERS, PRIMITIVES, type Range, type Tokens } from './tokens.js';
 
 export const CLASS_KEYWORDS = kinds('class interface enum record');
@@ -10,9 +11,6 @@ const TYPE_PARTS = kinds(`${NAME} . , ? & [ < > extends super ${[...PRIMITIVES].
 const NEVER_FIRST = kinds(
   '{ } ) ] . , ; ? : + - && || = -> else catch finally while throws extends implements permits',
 );
-
-/** No real type is longer, and the bound keeps a run of `a < b` linear. */
-const LONGEST_TYPE = 1000;
 
 export const isAnnotation = (tokens: Tokens, index: number): boolean =>
   tokens.kind(index) === '@' && tokens.kind(index + 1) === NAME;
@@ -43,11 +41,7 @@ export function afterTypePart(tokens: Tokens, index: number): number | undefined
 /** The token after the `>` that matches a `<`, if only types lie between them. */
 function anglesEnd(tokens: Tokens, open: number): number | undefined {
   let depth = 0;
-  for (
-    let at: number | undefined = open;
-    at !== undefined && at < open + LONGEST_TYPE;
-    at = afterTypePart(tokens, at)
-  ) {
+  for (let at: number | undefined = open; at !== undefined && depth <= MAX_TYPE_DEPTH; at = afterTypePart(tokens, at)) {
     if (tokens.kind(at) === '<') depth++;
     else if (tokens.kind(at) === '>' && --depth === 0) return at + 1;
   }
@@ -87,6 +81,7 @@ export function commaSeparated(tokens: Tokens, { from, to }: Range, areDeclarati
     let end = elementEnd(tokens, { from: start, to }, areDeclarations);
     while (end < to && tokens.kind(end) !== ',') end = elementEnd(tokens, { from: end + 1, to }, areDeclarations);
     elements.push({ from: start, to: end });
+    if (elements.length > MAX_LIST_LENGTH) throw new PastLimit(LIST_TOO_LONG);
     start = end + 1;
   }
   return elements;
@@ -98,19 +93,40 @@ export function find(tokens: Tokens, { from, to }: Range, kind: string): number 
   return Math.min(index, to);
 }
 
-/** A member ends with its `;`, or with braces that are not part of a value. */
+/** A member ends with its `;`, or with braces that are not part of a value. Half typed, it ends where another starts. */
 export function memberEnd(tokens: Tokens, { from, to }: Range): number {
   let inValue = false;
+  let access: number | undefined;
   for (let index = from; index < to; index = tokens.after(index)) {
     const kind = tokens.kind(index);
     if (kind === ';' || (kind === '{' && !inValue)) return tokens.after(index);
+    if (kind === 'public' || kind === 'private' || kind === 'protected') {
+      if (access !== undefined) return headerStart(tokens, { from: access + 1, to: index });
+      access = index;
+    }
     inValue ||= kind === '=' || (kind === 'default' && index > from && tokens.kind(index - 1) === ')');
+  }
+  return to;
+}
+
+/** The first line that has only annotations and modifiers from there to the end of the range. */
+function headerStart(tokens: Tokens, { from, to }: Range): number {
+  for (let index = from; index < to; index = tokens.after(index)) {
+    if (!tokens.startsLine(index)) continue;
+    const end = modifiersEnd(tokens, { from: index, to });
+    if (end === to) return index;
+    index = end;
   }
   return to;
 }
 
 export function declaresClass(tokens: Tokens, index: number): boolean {
   return CLASS_KEYWORDS.has(tokens.kind(tokens.kind(index) === '@' ? index + 1 : index));
+}
+
+export function startsCase(tokens: Tokens, index: number): boolean {
+  if (tokens.kind(index) !== 'default') return tokens.kind(index) === 'case';
+  return tokens.kind(index - 1) !== ',' && (tokens.kind(index + 1) === ':' || tokens.kind(index + 1) === '->');
 }
 
 export function statementEnd(tokens: Tokens, { from, to }: Range): number {
@@ -136,17 +152,34 @@ export function statementEnd(tokens: Tokens, { from, to }: Range): number {
 }
 
 /** Cuts a member or statement before each line that, by its indentation, starts another. */
-export function cutAtLines(tokens: Tokens, { from, to }: Range): Range[] {
+export function cutAtLines(tokens: Tokens, { from, to }: Range, indent: number): Range[] {
   const pieces: Range[] = [];
   let start = from;
-  let header = modifiersEnd(tokens, { from, to });
+  const isLoneAt = tokens.kind(from) === '@' && tokens.startsLine(from + 1);
+  let header = isLoneAt ? from : modifiersEnd(tokens, { from, to });
   if (tokens.line(Math.min(header, to - 1)) === tokens.line(to - 1)) return [{ from, to }];
   for (let index = tokens.after(header); index < to; index = tokens.after(index)) {
-    if (index <= header || !tokens.startsLine(index) || tokens.indent(index) > tokens.indent(start)) continue;
+    if (index <= header || !tokens.startsLine(index) || tokens.indent(index) > indent) continue;
     if (NEVER_FIRST.has(tokens.kind(index))) continue;
     pieces.push({ from: start, to: index });
     [start, header] = [index, modifiersEnd(tokens, { from: index, to })];
   }
   pieces.push({ from: start, to });
   return pieces;
+}
+
+/** Joins what a method or class that lacks its `{` holds, so that its locals are not taken for fields. */
+export function joinedAtStrayBraces(tokens: Tokens, members: readonly Range[]): Range[] {
+  const joined: Range[] = [];
+  for (const member of members) {
+    const indent = tokens.indent(member.from);
+    const isStray = tokens.kind(member.from) === INVALID && tokens.written(member.from) === '}';
+    let first = member;
+    if (isStray && tokens.indent(member.from - 1) > indent) {
+      do first = joined.pop() ?? first;
+      while (joined.length > 0 && tokens.indent(first.from) > indent);
+    }
+    joined.push(first === member ? member : { from: first.from, to: member.to });
+  }
+  return joined;
 }

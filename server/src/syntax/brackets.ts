@@ -1,8 +1,12 @@
 /** Pairs brackets. Where braces do not balance, as while someone types, indentation says which one is at fault. */
 
+import { startsCase } from './boundaries.js';
 import { INVALID } from './scanner.js';
-import { Tokens } from './tokens.js';
+import { kinds, Tokens } from './tokens.js';
 import type { Span } from './tree.js';
+
+const BEFORE_ARRAY = kinds('] = ( ,');
+const ITEM_ENDS = kinds('; { }');
 
 /** Every bracket of the result has a partner: a missing `}` is supplied with no width, and other strays are invalid. */
 export function pairedTokens(text: string, span: Span): Tokens {
@@ -57,51 +61,59 @@ function abandonParentheses(tokens: Tokens, open: number[], keepsHeader: boolean
 }
 
 interface OpenBrace {
-  readonly index: number;
   /** The indentation of the statement or member that it belongs to, whose header may be wrapped. */
   readonly indent: number;
+  /** The indentation of its first line, if that is deeper. */
+  contentIndent?: number;
   /** The first token directly in it that is indented too little to belong to it. */
   outdented?: number;
+  /** The end of the last parentheses directly in it, where a `;` starts no statement. */
+  parenthesesEnd: number;
+  /** The `}` of an array may end its last line. */
+  readonly isArray: boolean;
 }
 
 /** The tokens before which a `}` is missing, in order. Marks each `}` too many as invalid. */
 function missingClosers(tokens: Tokens, unclosed: number): number[] {
+  const file: OpenBrace = { indent: -1, parenthesesEnd: -1, isArray: false };
   const open: OpenBrace[] = [];
+  const top = (): OpenBrace => open.at(-1) ?? file;
   const missing: number[] = [];
-  let itemIndent = tokens.indent(0);
   const abandon = (at: number): void => {
     const end = open.pop()?.outdented ?? at;
     missing.push(end);
-    const outer = open.at(-1);
-    if (outer && end < at) outer.outdented ??= firstOutdented(tokens, end, at, outer.indent);
+    top().outdented ??= open.length > 0 ? firstOutdented(tokens, end, at, top().indent) : undefined;
+    unclosed--;
   };
+  let itemIndent = tokens.indent(0);
   for (let index = 0; index < tokens.length; index++) {
-    const kind = tokens.kind(index);
-    const previous = tokens.kind(index - 1);
-    const indent = tokens.indent(index);
-    const top = open.at(-1);
+    const [kind, indent, startsLine] = [tokens.kind(index), tokens.indent(index), tokens.startsLine(index)];
     if (kind === '}') {
-      while (unclosed > missing.length && tokens.startsLine(index) && (open.at(-1)?.indent ?? 0) > indent)
-        abandon(index);
-      const opener = open.at(-1);
-      if (opener === undefined || (unclosed < 0 && indent > Math.max(opener.indent, tokens.indent(opener.index)))) {
+      while (unclosed > 0 && startsLine && top().indent > indent) abandon(index);
+      const { contentIndent = Infinity, isArray } = top();
+      if (top() === file || (unclosed < 0 && indent >= contentIndent && (startsLine || !isArray))) {
         tokens.setKind(index, INVALID);
         unclosed++;
       } else itemIndent = open.pop()?.indent ?? 0;
       continue;
     }
-    if (top && isOutdented(tokens, index, top.indent)) top.outdented ??= index;
-    const startsItem = previous === ';' || previous === '{' || previous === '}';
-    if (tokens.startsLine(index)) itemIndent = startsItem ? indent : Math.min(itemIndent, indent);
-    if (kind === '{') open.push({ index, indent: itemIndent });
+    const [brace, previous] = [top(), tokens.kind(index - 1)];
+    if (startsLine) {
+      if (isOutdented(tokens, index, brace.indent)) brace.outdented ??= index;
+      else if (indent > brace.indent) brace.contentIndent ??= indent;
+      const startsItem = index > brace.parenthesesEnd && ITEM_ENDS.has(previous);
+      itemIndent = startsItem ? indent : Math.min(itemIndent, indent);
+    }
+    if (kind === '{') open.push({ indent: itemIndent, parenthesesEnd: -1, isArray: BEFORE_ARRAY.has(previous) });
+    else if (kind === '(') brace.parenthesesEnd = Math.max(brace.parenthesesEnd, tokens.partner(index));
   }
   while (open.length > 0) abandon(tokens.length);
   return missing.sort((a, b) => a - b);
 }
 
+/** Some styles put the cases of a `switch` directly under it. */
 function isOutdented(tokens: Tokens, index: number, indent: number): boolean {
-  const kind = tokens.kind(index);
-  return tokens.startsLine(index) && tokens.indent(index) <= indent && kind !== 'case' && kind !== 'default';
+  return tokens.startsLine(index) && tokens.indent(index) <= indent && !startsCase(tokens, index);
 }
 
 function firstOutdented(tokens: Tokens, from: number, to: number, indent: number): number | undefined {

@@ -1,10 +1,10 @@
-import { commaSeparated, declaresClass, find, memberEnd } from './boundaries.js';
+import { commaSeparated, declaresClass, find, joinedAtStrayBraces, memberEnd } from './boundaries.js';
 import { expressionAt } from './expressions.js';
 import { child, children, nth, required, type Part } from './grammar.js';
-import { CLASS_DEPTH } from './limits.js';
+import { BODY_TOO_LONG, CLASS_DEPTH, MAX_BODY_TOKENS, PastLimit } from './limits.js';
 import { bare, modifiersAt, parametersAt } from './modifiers.js';
 import type { Piece, Reader } from './reader.js';
-import { INVALID, NAME } from './scanner.js';
+import { NAME } from './scanner.js';
 import { statementsAt } from './statements.js';
 import type { Range, Tokens } from './tokens.js';
 import type * as Tree from './tree.js';
@@ -23,30 +23,18 @@ export function memberRule(tokens: Tokens, { from, to }: Range): string {
   const open = find(tokens, { from, to: find(tokens, { from, to }, '=') }, '(');
   if (open === to || tokens.kind(open) !== '(') return 'fieldDeclaration';
   if (find(tokens, { from: open, to }, 'default') < to) return 'annotationInterfaceElementDeclaration';
-  return kind === '<' || tokens.kind(open - 2) === '@' ? 'classBodyDeclaration' : 'methodDeclaration';
+  return kind === '<' ? 'classBodyDeclaration' : 'methodDeclaration';
 }
 
 export function membersAt(reader: Reader, body: Range): Tree.Member[] {
   const { tokens } = reader;
-  const members: Tree.Member[] = [];
-  let broken: Range | undefined;
-  for (const range of reader.split(body, memberEnd, (item) => memberRule(tokens, item))) {
-    if (tokens.kind(range.from) === ';') continue;
-    if (broken && belongsTo(tokens, broken, range.from)) {
-      // The statements of a method that lacks its `{` are no fields.
-      members.push({ ...(members.pop() as Tree.UnreadableMember), end: tokens.end(range.to - 1) });
-      continue;
-    }
-    const member = reader.isolated(range, () => memberAt(reader, range));
-    broken = member.kind === 'unreadable' && tokens.kind(range.to - 1) !== '}' ? range : undefined;
-    members.push(member.kind === 'unreadable' ? { ...member, words: headerWords(tokens, range) } : member);
-  }
-  return members;
-}
-
-function belongsTo(tokens: Tokens, { from }: Range, index: number): boolean {
-  const isStrayBrace = tokens.kind(index) === INVALID && tokens.written(index) === '}';
-  return tokens.startsLine(from) && (isStrayBrace || tokens.indent(index) > tokens.indent(from));
+  const ranges = reader.split(body, memberEnd, (item) => memberRule(tokens, item));
+  return joinedAtStrayBraces(tokens, ranges)
+    .filter(({ from }) => tokens.kind(from) !== ';')
+    .map((range) => {
+      const member = reader.isolated(range, () => memberAt(reader, range));
+      return member.kind === 'unreadable' ? { ...member, words: headerWords(tokens, range) } : member;
+    });
 }
 
 function headerWords(tokens: Tokens, { from, to }: Range): string[] {
@@ -80,10 +68,19 @@ export function memberAt(reader: Reader, range: Range): Exclude<Tree.Member, Tre
   }
 }
 
-const readBody = (reader: Reader): Tree.Statement[] => statementsAt(reader, reader.all);
+function withinSize<T>(reader: Reader, read: (reader: Reader, range: Range) => T): T | Tree.Unreadable {
+  return reader.isolated(reader.all, () => {
+    if (reader.tokens.length > MAX_BODY_TOKENS) throw new PastLimit(BODY_TOO_LONG);
+    return read(reader, reader.all);
+  });
+}
 
-const readInitializer = (reader: Reader): Tree.Expression =>
-  reader.isolated(reader.all, () => expressionAt(reader, reader.all));
+function readBody(reader: Reader): Tree.Statement[] {
+  const statements = withinSize(reader, statementsAt);
+  return Array.isArray(statements) ? statements : [statements];
+}
+
+const readInitializer = (reader: Reader): Tree.Expression => withinSize(reader, expressionAt);
 
 function deferBody(piece: Piece, brace: Part): Tree.Deferred<readonly Tree.Statement[]> {
   const { reader, tokens } = piece;

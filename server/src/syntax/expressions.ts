@@ -32,6 +32,12 @@ export function expressionsAt(reader: Reader, list: Range): readonly Expression[
   return commaSeparated(reader.tokens, list).map((range) => expressionAt(reader, range));
 }
 
+/** In `f(a, )` an argument is still to be typed, and it may choose another overload. */
+export function argumentsAt(reader: Reader, list: Range): readonly Expression[] {
+  const args = expressionsAt(reader, list);
+  return reader.tokens.kind(list.to - 1) === ',' ? [...args, reader.unreadable({ from: list.to, to: list.to })] : args;
+}
+
 export function readExpression(piece: Piece, part: Part): Expression {
   switch (part.role) {
     case 'expression':

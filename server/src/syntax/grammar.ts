@@ -69,7 +69,11 @@ function follow(parent: Branch, kind: string): Branch {
 
 /** Returns null if the shape is not what the rule describes. */
 export function parseShape(rule: string, shape: readonly string[]): Part | null {
-  if (branches > MAX_BRANCHES) [cache.child, branches] = [undefined, 0];
+  if (branches > MAX_BRANCHES) {
+    // The parser goes too, as it remembers every lookahead.
+    cache.child = parse = undefined;
+    branches = 0;
+  }
   const branch = shape.reduce(follow, follow(cache, rule));
   if (branch.root === undefined) branch.root = (parse ??= createParser())(rule, shape);
   return branch.root;

@@ -4,12 +4,22 @@
 export const MAX_DEPTH = 500;
 /** Of those levels a class takes several, as each adds a scope to every name lookup in it. */
 export const CLASS_DEPTH = 5;
-/** Type arguments, casts and statements without braces, on which java-parser itself recurses. */
-export const MAX_RECURSION = 50;
-export const MAX_SHAPE_LENGTH = 20_000;
+/** The time that java-parser takes to look ahead grows with the cube of this. */
+export const MAX_TYPE_DEPTH = 20;
+/** Casts and statements without braces, on which java-parser itself recurses. */
+export const MAX_RECURSION = 100;
+export const MAX_SHAPE_LENGTH = 30_000;
+/** These two bound memory. A class file has room for far less. */
+export const MAX_LIST_LENGTH = 250_000;
+export const MAX_BODY_TOKENS = 500_000;
+
+const grouped = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 
 export const TOO_DEEP = `code is nested or chained more than ${MAX_DEPTH} levels deep`;
-export const TOO_RECURSIVE = `type arguments, casts or statements without braces are nested more than ${MAX_RECURSION} deep`;
-export const TOO_LONG = `an expression or declaration has more than ${MAX_SHAPE_LENGTH} tokens outside brackets`;
+export const TYPE_TOO_DEEP = `type arguments are nested more than ${MAX_TYPE_DEPTH} deep`;
+export const TOO_RECURSIVE = `casts, or statements without braces, are nested more than ${MAX_RECURSION} deep`;
+export const TOO_LONG = `an expression or declaration has more than ${grouped(MAX_SHAPE_LENGTH)} tokens outside brackets`;
+export const LIST_TOO_LONG = `a class, block or list has more than ${grouped(MAX_LIST_LENGTH)} elements`;
+export const BODY_TOO_LONG = `a method or initializer has more than ${grouped(MAX_BODY_TOKENS)} tokens`;
 
 export class PastLimit extends Error {}

@@ -1,7 +1,7 @@
 import { annotationEnd, commaSeparated, isAnnotation, modifiersEnd } from './boundaries.js';
 import { expressionAt } from './expressions.js';
 import { required } from './grammar.js';
-import type { Reader } from './reader.js';
+import type { Piece, Reader } from './reader.js';
 import { NAME } from './scanner.js';
 import type { Range } from './tokens.js';
 import type { AnnotationNode, Modified, Name, Parameter, TypeNode } from './tree.js';
@@ -31,8 +31,8 @@ export function annotationAt(reader: Reader, at: number): AnnotationNode {
   const end = annotationEnd(tokens, at);
   let open = at + 2;
   while (open < end && tokens.kind(open) !== '(') open++;
-  const piece = reader.parse('typeName', { from: at + 1, to: open });
-  if (!piece) throw new Error('An annotation ends where its name does.');
+  // Cannot fail: the annotation's end was found by following its name.
+  const piece = reader.parse('typeName', { from: at + 1, to: open }) as Piece;
   const values = commaSeparated(tokens, { from: open + 1, to: end - 1 }).map(({ from, to }) =>
     tokens.kind(from) === NAME && tokens.kind(from + 1) === '='
       ? { name: tokens.name(from).text, value: expressionAt(reader, { from: from + 2, to }) }

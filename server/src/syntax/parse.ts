@@ -13,9 +13,12 @@ type TopLevel = Import | ClassDeclaration | Unreadable | (Span & { kind: 'packag
 export function parse(text: string): CompilationUnit {
   const pastLimits: Unreadable[] = [];
   const reader = new Reader(text, { start: 0, end: text.length }, pastLimits);
-  const items = reader
-    .split(reader.all, memberEnd, (range) => topLevelRule(reader.tokens, range))
-    .map((range) => reader.isolated(range, () => topLevelAt(reader, range)));
+  const ranges = reader.isolated(reader.all, () =>
+    reader.split(reader.all, memberEnd, (range) => topLevelRule(reader.tokens, range)),
+  );
+  const items = Array.isArray(ranges)
+    ? ranges.map((range) => reader.isolated(range, () => topLevelAt(reader, range)))
+    : [ranges];
   const declaration = items.find((item) => item.kind === 'package');
   return {
     packageName: declaration?.kind === 'package' ? declaration.name : '',
@@ -23,8 +26,13 @@ export function parse(text: string): CompilationUnit {
     imports: items.filter((item) => 'isStatic' in item),
     classes: items.filter((item) => item.kind === 'class'),
     unreadable: items.filter((item) => item.kind === 'unreadable'),
-    pastLimits: Array.prototype.slice.bind(pastLimits, 0) as () => Unreadable[],
+    pastLimits: sortedCopier(pastLimits),
   };
+}
+
+/** Made apart from `parse`, whose closures share a scope that holds the tokens. */
+function sortedCopier(nodes: readonly Unreadable[]): () => Unreadable[] {
+  return () => nodes.toSorted((a, b) => a.start - b.start);
 }
 
 function topLevelRule(tokens: Tokens, range: Range): string {

@@ -2,7 +2,7 @@
 
 import { readAnonymousClass } from './declarations.js';
 import { decodeQuoted } from './escapes.js';
-import { expressionAt, expressionsAt, readExpression } from './expressions.js';
+import { argumentsAt, expressionAt, expressionsAt, readExpression } from './expressions.js';
 import { child, children, nth, required, type Part } from './grammar.js';
 import type { Piece } from './reader.js';
 import { LITERAL, NAME } from './scanner.js';
@@ -31,7 +31,7 @@ function readChain(piece: Piece, parts: readonly Part[]): Expression | undefined
     const isCalled = parts[index + 1]?.role === 'methodInvocationSuffix';
     if (isCalled && (part.role === NAME || part.role === 'this' || part.role === 'super')) {
       const list = parts[++index] as Part;
-      const args = expressionsAt(piece.reader, piece.inside(list));
+      const args = argumentsAt(piece.reader, piece.inside(list));
       target = { kind: 'call', start, end: piece.end(list), target, name: piece.name(part), typeArgs, args };
       typeArgs = NONE;
       continue;
@@ -126,7 +126,7 @@ function readOperand(piece: Piece, part: Part): Expression | undefined {
 
 function readCreation(piece: Piece, part: Part, start: number, outer: Expression | undefined): Expression {
   const type = readNamedType(piece, required(part, 'type'));
-  const args = expressionsAt(piece.reader, piece.inside(required(part, '(')));
+  const args = argumentsAt(piece.reader, piece.inside(required(part, '(')));
   const brace = child(part, '{');
   return {
     kind: 'new',

@@ -1,7 +1,7 @@
 import { cutAtLines, modifiersEnd } from './boundaries.js';
 import { pairedTokens } from './brackets.js';
 import { parseShape, type Part } from './grammar.js';
-import { MAX_DEPTH, PastLimit, TOO_DEEP } from './limits.js';
+import { LIST_TOO_LONG, MAX_DEPTH, MAX_LIST_LENGTH, PastLimit, TOO_DEEP } from './limits.js';
 import { shapeOf, type Shape } from './shape.js';
 import type { Range, Tokens } from './tokens.js';
 import type { Deferred, Name, Span, Unreadable } from './tree.js';
@@ -25,7 +25,7 @@ export class Reader {
 
   /** Returns undefined if the tokens are not what the rule describes. */
   parse(rule: string, range: Range): Piece | undefined {
-    return this.parseShape(rule, shapeOf(this.tokens, range));
+    return this.parseShape(rule, shapeOf(this.tokens, range, rule === 'expression' ? 'last' : 'listed'));
   }
 
   parseShape(rule: string, shape: Shape | undefined): Piece | undefined {
@@ -38,9 +38,12 @@ export class Reader {
     const items: Range[] = [];
     for (let from = range.from; from < range.to;) {
       const item = { from, to: endOf(this.tokens, { from, to: range.to }) };
-      const lines = cutAtLines(this.tokens, item);
+      // What is being typed may not be indented yet.
+      const sibling = item.to < range.to ? item.to : (items.at(-1)?.from ?? from);
+      const lines = cutAtLines(this.tokens, item, Math.max(this.tokens.indent(from), this.tokens.indent(sibling)));
       if (lines.length === 1 || this.isWhole(item, ruleOf)) items.push(item);
       else for (const line of lines) items.push(line);
+      if (items.length > MAX_LIST_LENGTH) throw new PastLimit(LIST_TOO_LONG);
       from = item.to;
     }
     return items;
@@ -49,7 +52,7 @@ export class Reader {
   private isWhole(item: Range, ruleOf: (item: Range) => string): boolean {
     const bare = { from: modifiersEnd(this.tokens, item), to: item.to };
     try {
-      return this.parseShape(ruleOf(bare), shapeOf(this.tokens, bare, true)) !== undefined;
+      return this.parseShape(ruleOf(bare), shapeOf(this.tokens, bare, 'kept')) !== undefined;
     } catch {
       return true; // Past a limit, which reading it will report.
     }

@@ -126,7 +126,7 @@ export class Scanner {
     }
     this.end = Math.max(at, start + 1);
     if (at === start) return INVALID;
-    if (at - start === 3 && text.startsWith('non-sealed', start)) {
+    if (at - start === 3 && text.startsWith('non-sealed', start) && asciiNameParts[text.charCodeAt(start + 10)] !== 1) {
       this.end = start + 'non-sealed'.length;
       return 'non-sealed';
     }

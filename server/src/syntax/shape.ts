@@ -4,7 +4,15 @@
  */
 
 import { afterTypePart, annotationEnd, CONTROL_KEYWORDS, elementEnd, isAnnotation } from './boundaries.js';
-import { MAX_RECURSION, MAX_SHAPE_LENGTH, PastLimit, TOO_LONG, TOO_RECURSIVE } from './limits.js';
+import {
+  MAX_TYPE_DEPTH,
+  TYPE_TOO_DEEP,
+  MAX_RECURSION,
+  MAX_SHAPE_LENGTH,
+  PastLimit,
+  TOO_LONG,
+  TOO_RECURSIVE,
+} from './limits.js';
 import { END, INVALID, LITERAL, NAME } from './scanner.js';
 import { kinds, PRIMITIVES, type Range, type Tokens } from './tokens.js';
 
@@ -22,6 +30,8 @@ export const ASSIGNMENTS = kinds('= += -= *= /= %= &= |= ^= <<= >>= >>>=');
 const BEFORE_LIST = kinds(`${NAME} this super`);
 const BEFORE_HEADER = kinds('for try catch');
 const BEFORE_CONDITION = kinds('if while switch synchronized');
+const PREFIXES = kinds('! + ++');
+const NEVER_IN_TYPES = kinds(`${LITERAL} == + * |`);
 const OPERAND_STARTS = kinds(`${NAME} ${LITERAL} true false null this super new switch ( ! ~ _ void
   ${[...PRIMITIVES].join(' ')}`);
 
@@ -38,9 +48,12 @@ const ALIKE = new Map(
   }).flatMap(([kind, alike]) => [...alike].map((other) => [other, kind] as const)),
 );
 
-/** Returns undefined for text that cannot be Java. With `keepsValues`, only what brackets hold is left out. */
-export function shapeOf(tokens: Tokens, range: Range, keepsValues = false): Shape | undefined {
-  const builder = new ShapeBuilder(tokens, range, keepsValues);
+/** Whether what follows `=` and its kin stays in the shape, runs to the next `,` or `;`, or is the last thing there. */
+type Values = 'kept' | 'listed' | 'last';
+
+/** Returns undefined for text that cannot be Java. */
+export function shapeOf(tokens: Tokens, range: Range, values: Values): Shape | undefined {
+  const builder = new ShapeBuilder(tokens, range, values);
   for (let index = range.from; index < range.to; index = builder.read(index)) {
     if (tokens.kind(index) === INVALID) return undefined;
     if (builder.kinds.length > MAX_SHAPE_LENGTH) throw new PastLimit(TOO_LONG);
@@ -55,12 +68,13 @@ class ShapeBuilder implements Shape {
   private controls = 0;
   private angles = 0;
   private casts = 0;
+  private isAfterCast = false;
   private awaitsList = false;
 
   constructor(
     private readonly tokens: Tokens,
     private readonly range: Range,
-    private readonly keepsValues: boolean,
+    private readonly values: Values,
   ) {}
 
   /** Adds the token, and returns the next one to read. */
@@ -92,8 +106,10 @@ class ShapeBuilder implements Shape {
         return this.otherwise(index);
     }
     if (ASSIGNMENTS.has(kind)) return this.value(ALIKE.get(kind) ?? kind, index);
-    this.count(kind);
-    return this.add(ALIKE.get(kind) ?? kind, index);
+    // The grammar refuses `(Object) ~-a`, but reads `~~a` the same way.
+    const alike = (kind === '+' || kind === '-') && this.kinds.at(-1) === '!' ? '!' : (ALIKE.get(kind) ?? kind);
+    this.count(alike);
+    return this.add(alike, index);
   }
 
   private add(kind: string, first: number, last = first): number {
@@ -105,16 +121,17 @@ class ShapeBuilder implements Shape {
 
   private count(kind: string): void {
     if (kind === 'new' || kind === 'record') this.awaitsList = this.kinds.at(-1) !== '::';
-    else if (kind === '<') this.angles++;
+    else if (kind === '<') this.angles = this.kinds.at(-1) === '<' ? 0 : this.angles + 1;
     else if (kind === '>') this.angles = Math.max(this.angles - 1, 0);
-    else if (ALIKE.get(kind) === '==') this.angles = this.casts = 0;
+    else if (NEVER_IN_TYPES.has(kind)) this.angles = 0;
     else if (kind === ':' || (CONTROL_KEYWORDS.has(kind) && kind !== 'catch')) this.controls++;
-    if (Math.max(this.angles, this.controls) > MAX_RECURSION) throw new PastLimit(TOO_RECURSIVE);
+    if (this.angles > MAX_TYPE_DEPTH) throw new PastLimit(TYPE_TOO_DEEP);
+    if (this.controls > MAX_RECURSION) throw new PastLimit(TOO_RECURSIVE);
   }
 
   private brackets(opener: string, closer: string, open: number, holdsExpression: boolean): number {
     const close = this.tokens.partner(open);
-    this.awaitsList = false;
+    this.awaitsList = this.isAfterCast = false;
     this.add(opener, open);
     if (holdsExpression) this.add(HOLE, open + 1, close - 1);
     return this.add(closer, close);
@@ -128,18 +145,21 @@ class ShapeBuilder implements Shape {
     if (isList) return this.brackets('(', ')', open, false);
     if (BEFORE_HEADER.has(previous)) return this.add('(', open);
     if (BEFORE_CONDITION.has(previous) || !isCast(tokens, open, next)) return this.brackets('(', ')', open, true);
-    this.casts = previous === ')' || previous === '!' || previous === '+' ? this.casts + 1 : 1;
+    this.casts = this.kinds.findLast((kind) => !PREFIXES.has(kind)) === ')' && this.isAfterCast ? this.casts + 1 : 1;
+    this.isAfterCast = true;
     if (this.casts > MAX_RECURSION) throw new PastLimit(TOO_RECURSIVE);
     return this.add('(', open);
   }
 
   private value(kind: string, index: number): number {
     const from = this.add(kind, index);
-    if (this.keepsValues) {
+    const { to } = this.range;
+    if (this.values === 'kept') {
       this.count(':');
       return from;
     }
-    return this.add(HOLE, from, elementEnd(this.tokens, { from, to: this.range.to }) - 1);
+    const isLast = this.values === 'last' && kind !== '?';
+    return this.add(HOLE, from, (isLast ? to : elementEnd(this.tokens, { from, to })) - 1);
   }
 
   private questionMark(index: number): number {

@@ -1,8 +1,7 @@
 import { decodeUnicodeEscapes } from './escapes.js';
 import { COMMENT, END, NAME, Scanner } from './scanner.js';
+import { CONTEXTUAL } from './tokens.js';
 import type { Skim } from './tree.js';
-
-const CONTEXTUAL = new Set(['permits', 'record', 'sealed', 'yield']);
 
 export function skim(text: string): Skim {
   const scanner = new Scanner(text);

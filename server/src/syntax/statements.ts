@@ -1,6 +1,6 @@
 import { declaresClass, statementEnd } from './boundaries.js';
 import { memberAt, memberRule } from './declarations.js';
-import { expressionsAt, readExpression } from './expressions.js';
+import { argumentsAt, readExpression } from './expressions.js';
 import { child, children, nth, required, type Part } from './grammar.js';
 import { bare } from './modifiers.js';
 import type { Piece, Reader } from './reader.js';
@@ -34,7 +34,7 @@ function readableStatement(reader: Reader, range: Range): Statement | undefined 
     return member?.kind === 'class' ? member : undefined;
   }
   const rule = statementRule(tokens, rest);
-  const shape = shapeOf(tokens, rest);
+  const shape = shapeOf(tokens, rest, 'listed');
   let piece = reader.parseShape(rule, shape);
   if (!piece && shape && shape.kinds.length > 0 && shape.kinds.at(-1) !== ';') {
     // A statement that lacks only its `;` keeps declaring its variable.
@@ -60,7 +60,7 @@ function readGenericConstructorCall(piece: Piece, part: Part): Statement {
     target: undefined,
     name: piece.name(nth(part, 1)),
     typeArgs: readTypeArguments(piece, nth(part, 0)),
-    args: expressionsAt(piece.reader, piece.inside(required(part, '('))),
+    args: argumentsAt(piece.reader, piece.inside(required(part, '('))),
   };
   return { kind: 'expression', ...piece.span(part), expression };
 }

@@ -1,4 +1,4 @@
-import { commaSeparated, find } from './boundaries.js';
+import { commaSeparated, find, startsCase } from './boundaries.js';
 import { expressionAt, readExpression } from './expressions.js';
 import { required, type Part } from './grammar.js';
 import { bindingsAt } from './patterns.js';
@@ -16,10 +16,6 @@ export function readSwitch(piece: Piece, part: Part): Expression {
   const ranges = caseRanges(tokens, piece.inside(required(part, '{')));
   const cases = reader.nested(2, () => ranges.map((range) => caseAt(reader, range)));
   return { kind: 'switch', start: piece.start(part), end: piece.end(part), selector, cases };
-}
-
-function startsCase(tokens: Tokens, index: number): boolean {
-  return tokens.kind(index) === 'case' || (tokens.kind(index) === 'default' && tokens.kind(index - 1) !== ',');
 }
 
 function caseRanges(tokens: Tokens, { from, to }: Range): Range[] {

@@ -14,7 +14,8 @@ export const MODIFIERS = kinds(`public protected private abstract static final t
   strictfp default sealed non-sealed`);
 export const PRIMITIVES = kinds('boolean byte char short int long float double');
 
-const CONTEXTUAL = kinds('permits record sealed yield');
+/** Names, except in certain places. */
+export const CONTEXTUAL = kinds('permits record sealed yield');
 const BEFORE_STATEMENT = kinds(`${END} ; { } : ) else do`);
 const AFTER_YIELD = kinds(`${NAME} ${LITERAL} true false null new this super switch ( + - ! ~ ++ -- void
   ${[...PRIMITIVES, ...CONTEXTUAL].join(' ')}`);
