@@ -1,8 +1,11 @@
 import type { Notice, Project } from './java/project';
 import { Workspace } from './java/workspace';
 import { readBaseline, withoutBaselined, type Baseline } from './rules/baseline';
+import { coverageOf, type Coverage } from './rules/coverage';
+import { explanationsIn, type Explanation } from './rules/explanation';
 import type { Finding } from './rules/finding';
-import { findingsIn } from './rules/findings';
+import { findingsIn, problemsIn } from './rules/findings';
+import { linesOf } from './syntax/lines';
 
 /** What the editor and the command line can ask of one project. Paths are absolute. */
 export class Service {
@@ -35,6 +38,35 @@ export class Service {
   findings(path: string): readonly Finding[] {
     const file = this.workspace.file(path);
     return file ? withoutBaselined(this.workspace, this.baseline, findingsIn(this.workspace, file)) : [];
+  }
+
+  /** What `findings` gives less the advice, which is not worked out. A test has none. */
+  problems(path: string): readonly Finding[] {
+    const file = this.workspace.file(path);
+    return file ? withoutBaselined(this.workspace, this.baseline, problemsIn(this.workspace, file)) : [];
+  }
+
+  /** How many types in a file reach Flink, and which of them are unknown. */
+  coverage(path: string): Coverage {
+    const file = this.workspace.file(path);
+    return file ? coverageOf(this.workspace, file) : { types: 0, doubts: [] };
+  }
+
+  explain(path: string): Explanation[] {
+    const file = this.workspace.file(path);
+    return file ? explanationsIn(this.workspace, file) : [];
+  }
+
+  /** The parts of a file that were parsed so far, and were past a limit. */
+  pastLimits(path: string): Notice[] {
+    const file = this.workspace.file(path);
+    const lines = linesOf(file?.text ?? '');
+    return (file?.unit.pastLimits() ?? []).map(({ start, limit = 'a limit was passed' }) => ({
+      path,
+      kind: 'skipped',
+      message: `Not analysed: ${limit}.`,
+      position: lines.positionAt(start),
+    }));
   }
 
   /** Files are read lazily, so ask last. */

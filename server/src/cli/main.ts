@@ -25,9 +25,11 @@ program
   .option('--fix', 'apply the safe fixes')
   .option('--unsafe-fixes', 'with --fix or --diff: also the fixes that can break a savepoint or change behaviour')
   .option('--diff', 'print the fixes as a patch, and write nothing')
-  .addOption(new Option('--write-baseline', 'accept the findings, so that only new ones are reported').conflicts('diff'))
+  .addOption(
+    new Option('--write-baseline', 'accept the findings, so that only new ones are reported').conflicts('diff'),
+  )
   .action(async (paths: string[], options: CheckOptions) => {
-    process.exitCode = (await import('./check')).check(paths, options);
+    process.exitCode = await (await import('./check')).check(paths, options);
   });
 
 program

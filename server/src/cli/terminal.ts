@@ -40,14 +40,14 @@ export function printError(message: string): void {
 }
 
 /** Yields the files, and counts them on standard error once the work takes long enough to wonder about. */
-export function* withProgress<File>(verb: string, files: readonly File[]): Generator<File> {
+export function* withProgress<File>(files: readonly File[]): Generator<File> {
   const rewrites = isTerminal(process.stderr);
   const clearLine = '\r\x1b[K';
   let due = performance.now() + (rewrites ? 1000 : 10_000);
   let isShown = false;
   for (const [index, file] of files.entries()) {
     if (performance.now() >= due) {
-      const line = `${verb} file ${index + 1} of ${files.length}`;
+      const line = `Analysing file ${index + 1} of ${files.length}`;
       process.stderr.write(rewrites ? clearLine + line : `${line}\n`);
       due = performance.now() + (rewrites ? 100 : 10_000);
       isShown = true;

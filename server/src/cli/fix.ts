@@ -1,0 +1,74 @@
+import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import { fixUntilStable } from '../fixes/apply';
+import type { Notice } from '../java/project';
+import type { SourceFile } from '../java/source-file';
+import { asOnDisk, obstacleTo, writeAll, type Rewrite } from '../project/write';
+import type { Finding } from '../rules/finding';
+import { spellPlace } from './places';
+import { mainFiles, mapFiles, type Selection } from './selection';
+import { counted, shownPath } from './terminal';
+
+export interface FixOptions {
+  readonly unsafeFixes?: boolean;
+  readonly diff?: boolean;
+}
+
+export interface FixOutcome {
+  /** What was applied, and what was skipped and why. */
+  readonly notes: readonly string[];
+  readonly notices: readonly Notice[];
+  readonly patch: string;
+}
+
+/** Fixes in memory until nothing changes. Then it writes once, or with `diff` gives the workspace its texts back. */
+export function fix(selection: Selection, { unsafeFixes = false, diff = false }: FixOptions): FixOutcome {
+  const { service } = selection;
+  const paths = mainFiles(selection);
+  const findings = (): Finding[] => mapFiles(selection, paths, (path) => service.problems(path)).flat();
+  findings();
+  if (service.notices().some(({ kind }) => kind === 'configuration')) {
+    return { notes: ['Nothing was fixed, because of the errors below.'], notices: [], patch: '' };
+  }
+
+  const selected = new Set(selection.files);
+  const unwritable = new Map<string, string | undefined>();
+  const obstacle = ({ path, text }: SourceFile): string | undefined => {
+    if (!selected.has(path)) return `it also changes ${shownPath(path)}, which the paths do not select`;
+    if (!unwritable.has(path)) unwritable.set(path, obstacleTo({ path, before: text, after: text }));
+    return unwritable.get(path) && `${shownPath(path)} cannot be written`;
+  };
+  const report = fixUntilStable(service.workspace, findings, { unsafe: unsafeFixes, obstacleTo: obstacle });
+  const { changes, applied, skipped } = report;
+
+  if (diff) for (const { path, before } of changes) service.setText(path, before);
+  else writeAll(changes);
+
+  // The findings of one class share a fix, which is worth one line.
+  const lines = new Map<string, string>();
+  for (const {
+    finding,
+    fix: { title },
+    reason,
+  } of skipped.toReversed()) {
+    const key = `${finding.at.file.path}\n${finding.subject.type}\n${title}\n${reason}`;
+    const place = diff ? shownPath(finding.at.file.path) : spellPlace(finding.at);
+    lines.set(key, `${place}: skipped "${title}": ${reason}.`);
+  }
+  const tally = `${diff ? 'Would apply' : 'Applied'} ${counted(applied.length, 'fix', 'fixes')} in ${counted(changes.length, 'file')}`;
+  const hint = skipped.some(({ isUnsafe }) => isUnsafe) ? ' --unsafe-fixes applies the risky ones too.' : '';
+  return {
+    notes: [...[...lines.values()].reverse(), `${tally}${lines.size > 0 ? `, and skipped ${lines.size}` : ''}.${hint}`],
+    notices: [...unwritable].flatMap(([path, sentence]) =>
+      sentence === undefined ? [] : { path, kind: 'skipped', message: sentence.replace(path, 'The file') },
+    ),
+    patch: diff ? changes.map(patchOf).join('') : '',
+  };
+}
+
+/** With no `diff --git` line, so that `git apply` reads the paths from the working directory, as they are meant. */
+function patchOf(rewrite: Rewrite): string {
+  const { before, after } = asOnDisk(rewrite);
+  const name = shownPath(rewrite.path);
+  const options = { context: 3, headerOptions: FILE_HEADERS_ONLY };
+  return createTwoFilesPatch(`a/${name}`, `b/${name}`, before, after, undefined, undefined, options);
+}

@@ -1,0 +1,33 @@
+import type { Location, SourceFile } from '../java/source-file';
+import { linesOf, type Lines } from '../syntax/lines';
+import { shownPath } from './terminal';
+
+/** A location as the output gives it. Lines and columns start at 1, columns count UTF-16 units, the end is exclusive. */
+export interface Place {
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+  readonly endLine: number;
+  readonly endColumn: number;
+}
+
+const known = new WeakMap<SourceFile, { readonly lines: Lines; readonly path: string }>();
+
+export function placeOf({ file, span }: Location): Place {
+  const { lines, path } = known.get(file) ?? { lines: linesOf(file.text), path: shownPath(file.path) };
+  known.set(file, { lines, path });
+  const [start, end] = [lines.positionAt(span.start), lines.positionAt(span.end)];
+  return {
+    file: path,
+    line: start.line + 1,
+    column: start.character + 1,
+    endLine: end.line + 1,
+    endColumn: end.character + 1,
+  };
+}
+
+/** `src/Order.java:12:5`, which terminals make a link. */
+export function spellPlace(at: Location): string {
+  const { file, line, column } = placeOf(at);
+  return `${file}:${line}:${column}`;
+}

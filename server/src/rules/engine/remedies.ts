@@ -1,0 +1,61 @@
+import type { FlinkContext } from '../../flink/context';
+import { isSubclass } from '../../java/hierarchy';
+import { simpleNameOf } from '../../java/types';
+import type { KryoPart } from './kryo-parts';
+
+/** Type information that Flink has, but does not derive. */
+const constants: ReadonlyMap<string, string> = new Map([
+  ['java.time.LocalDate', 'Types.LOCAL_DATE'],
+  ['java.time.LocalTime', 'Types.LOCAL_TIME'],
+  ['java.time.LocalDateTime', 'Types.LOCAL_DATE_TIME'],
+  ['org.apache.flink.types.Row', 'Types.ROW_NAMED(..)'],
+  ['java.util.List', 'Types.LIST(..)'],
+  ['java.util.Map', 'Types.MAP(..)'],
+]);
+
+const substitutes: ReadonlyMap<string, string> = new Map([
+  ['java.time.Duration', 'a long'],
+  ['java.time.ZonedDateTime', 'an Instant'],
+  ['java.time.OffsetDateTime', 'an Instant'],
+  ['java.util.UUID', 'a String, or two longs'],
+  ['java.util.Optional', 'the value itself, or null'],
+  ['java.lang.CharSequence', 'a String'],
+]);
+
+/** The way out, as a sentence, for Kryo that lies in a field or in the type of a stream or a state. */
+export function remedyFor({ node, causes, path }: KryoPart, context: FlinkContext, place: 'field' | 'use'): string {
+  const { className } = node;
+  const supply = (information: string): string => {
+    if (place === 'use') return `Give Flink explicit type information with ${information}.`;
+    const holder = context.release.has('fieldTypeInfo') ? 'field' : 'class';
+    return `Give the ${holder} a @TypeInfo factory that uses ${information}.`;
+  };
+  const has = (kind: string): boolean => causes.some((cause) => cause.kind === kind);
+
+  if (has('explicit')) return 'Use the type information of Types instead, or accept it with allowKryo.';
+  if (has('generic-record')) return supply('GenericRecordAvroTypeInfo from flink-avro');
+  if (has('protobuf')) return 'Map the message to a POJO, or give it a TypeInformation with a Protobuf serializer.';
+  if (has('object')) return 'Declare a concrete type, or an Either of the types that it can hold.';
+  if (has('recursive')) return 'Refer to the other value by its key.';
+  if (has('type-variable') || has('raw') || has('wildcard')) {
+    return place === 'field' ? 'Give it concrete type arguments.' : supply('a TypeHint or Types');
+  }
+
+  const constant =
+    className === 'java.util.Set' && context.release.has('typesSet') ? 'Types.SET(..)' : constants.get(className);
+  if (constant !== undefined) return supply(constant);
+  if (has('collection')) return collectionRemedy(className, context, supply);
+  const substitute = path.length === 0 ? substitutes.get(className) : undefined;
+  if (substitute !== undefined) return `Hold ${substitute} instead.`;
+  if (has('interface')) return `Declare a POJO class in place of ${simpleNameOf(className)}.`;
+  return 'Copy its data into a POJO, or accept it with allowKryo.';
+}
+
+function collectionRemedy(className: string, context: FlinkContext, supply: (information: string) => string): string {
+  const { classpath, release } = context;
+  const isNative = release.has('nativeCollections');
+  const is = (name: string): boolean => isSubclass(classpath, className, `java.util.${name}`) === true;
+  const name = is('Map') ? 'Map' : is('Set') && isNative ? 'Set' : 'List';
+  if (isNative && is(name)) return `Declare it as a ${name}.`;
+  return `Declare it as a ${name}. ${supply(`Types.${name.toUpperCase()}(..)`)}`;
+}

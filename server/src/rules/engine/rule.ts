@@ -1,0 +1,33 @@
+import type { Fix } from '../../fixes/fix';
+import type { RuleName } from '../../java/rule-names';
+import type { Span } from '../../syntax/tree';
+import type { Effect, Finding, Severity } from '../finding';
+import type { Route } from './exposures';
+import type { Inspection } from './inspection';
+
+export interface Rule {
+  readonly name: RuleName;
+  readonly isEditorOnly?: boolean;
+  /** It may report one place many times: the gravest report stands for them all, with the routes of each. */
+  check(inspection: Inspection): Iterable<Report>;
+}
+
+/** What Flink does, and how much that matters. */
+export interface Outcome {
+  readonly effect: Effect;
+  /** Where it does not follow from the effect. */
+  readonly severity?: Severity;
+  readonly message: string;
+  readonly routes?: readonly Route[];
+  /** Whether `allowKryo` accepts it. */
+  readonly isAllowed?: boolean;
+}
+
+export interface Report extends Outcome {
+  readonly at: Span;
+  /** Its type is a class of the inspected file. */
+  readonly subject: Finding['subject'];
+  readonly related?: Finding['related'];
+  /** Best first. A fix that does not apply is absent. */
+  readonly fixes?: () => readonly (Fix | undefined)[];
+}

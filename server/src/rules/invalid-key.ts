@@ -1,0 +1,21 @@
+import { culpritOfKey } from './engine/key-faults';
+import type { Rule } from './engine/rule';
+
+export const invalidKey: Rule = {
+  name: 'invalid-key',
+  *check(inspection) {
+    for (const { fault } of inspection.faults('invalid-key')) {
+      const remedy =
+        fault.className === undefined
+          ? 'Key by a string, a number, or a tuple of them.'
+          : 'Give it hashCode and equals.';
+      yield {
+        at: fault.at.span,
+        subject: inspection.subjectAt(fault.at.span),
+        effect: 'fails',
+        message: `Flink rejects this key: ${fault.reason}. ${remedy}`,
+        related: culpritOfKey(fault),
+      };
+    }
+  },
+};

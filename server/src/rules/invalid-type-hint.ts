@@ -1,0 +1,21 @@
+import { spellType } from '../java/types';
+import type { Rule } from './engine/rule';
+
+export const invalidTypeHint: Rule = {
+  name: 'invalid-type-hint',
+  *check(inspection) {
+    for (const { fault } of inspection.faults('invalid-hint')) {
+      const { at, effect, reason, repair } = fault;
+      const consequence = effect === 'fails' ? 'Flink throws here' : 'Flink accepts this, but loses data';
+      const remedy = repair?.tag
+        ? ' Add {} after it, so that it keeps its type argument.'
+        : repair && ` Use a TypeHint or Types for ${spellType(repair.javaType)}.`;
+      yield {
+        at: at.span,
+        subject: inspection.subjectAt(at.span),
+        effect,
+        message: `${consequence}: ${reason}.${remedy ?? ''}`,
+      };
+    }
+  },
+};

@@ -1,0 +1,17 @@
+import { detailOf, outcomesOf, stateEntryPoints } from './engine/entry-points';
+import type { Rule } from './engine/rule';
+
+export const kryoState: Rule = {
+  name: 'kryo-state',
+  *check(inspection) {
+    for (const entry of stateEntryPoints(inspection)) {
+      const { at, role } = entry.use;
+      const name = entry.state?.isImplicit ? undefined : entry.state?.name;
+      const where = name === undefined ? `in this ${role}` : `in the state "${name}"`;
+      const subject = inspection.subjectAt(at.span, name ?? detailOf(entry));
+      for (const outcome of outcomesOf(inspection, entry, where, 'Kryo state cannot evolve. ')) {
+        yield { at: at.span, subject, ...outcome };
+      }
+    }
+  },
+};

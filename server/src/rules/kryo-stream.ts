@@ -1,0 +1,21 @@
+import { detailOf, outcomesOf, streamEntryPoints } from './engine/entry-points';
+import type { Rule } from './engine/rule';
+
+const places = {
+  stream: 'in this stream',
+  key: 'in this key',
+  'side-output': 'in this side output',
+  state: "in this operator's state",
+  accumulator: 'in this accumulator',
+};
+
+export const kryoStream: Rule = {
+  name: 'kryo-stream',
+  *check(inspection) {
+    for (const entry of streamEntryPoints(inspection)) {
+      const { at, role } = entry.use;
+      const subject = inspection.subjectAt(at.span, detailOf(entry));
+      for (const outcome of outcomesOf(inspection, entry, places[role])) yield { at: at.span, subject, ...outcome };
+    }
+  },
+};

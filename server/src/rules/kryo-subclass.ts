@@ -1,0 +1,27 @@
+import { simpleNameOf } from '../java/types';
+import { fallsBack } from './engine/fallback';
+import type { Rule } from './engine/rule';
+import { whyKryo } from './wording';
+
+export const kryoSubclass: Rule = {
+  name: 'kryo-subclass',
+  *check(inspection) {
+    const { configuration } = inspection;
+    for (const { fault, flow } of inspection.faults('subclass')) {
+      const { at, actual: node, declared, context } = fault;
+      if (node.kind !== 'generic') continue;
+      const uses = flow.uses.filter(
+        (use) => use.type.kind === 'pojo' && use.type.className === declared && use.isEntry,
+      );
+      const routes = (uses.length > 0 ? uses : [undefined]).map((use) => ({ use, path: [] }));
+      const what = `this subclass of ${simpleNameOf(declared)}`;
+      const because = whyKryo(node, node.causes, context);
+      const fallback = { node, exposure: { node, context, routes }, configuration, path: [], what, because };
+      yield {
+        at: at.span,
+        subject: inspection.subjectAt(at.span, simpleNameOf(node.className)),
+        ...fallsBack(fallback, `Make it a POJO too, or use a plain ${simpleNameOf(declared)}.`),
+      };
+    }
+  },
+};

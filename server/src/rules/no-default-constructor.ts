@@ -1,0 +1,24 @@
+import { addConstructor } from '../fixes/class-fixes';
+import { classFixes } from './engine/class-fixes';
+import { fallsBack } from './engine/fallback';
+import type { Rule } from './engine/rule';
+
+export const noDefaultConstructor: Rule = {
+  name: 'no-default-constructor',
+  *check(inspection) {
+    for (const broken of inspection.causes('no-default-constructor')) {
+      const { owner, declaration } = broken;
+      yield {
+        at: declaration.name,
+        subject: { type: owner.name },
+        ...fallsBack(
+          broken,
+          owner.constructors.some(({ parameters }) => parameters.length === 0)
+            ? 'Make the one that it has public.'
+            : 'Add one.',
+        ),
+        fixes: () => classFixes(broken, addConstructor),
+      };
+    }
+  },
+};

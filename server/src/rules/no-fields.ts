@@ -1,0 +1,16 @@
+import { fallsBack } from './engine/fallback';
+import type { Rule } from './engine/rule';
+
+export const noFields: Rule = {
+  name: 'no-fields',
+  *check(inspection) {
+    for (const broken of inspection.causes('no-fields')) {
+      const { owner, declaration } = broken;
+      yield {
+        at: declaration.name,
+        subject: { type: owner.name },
+        ...fallsBack(broken, 'Give it a field, or use an enum.'),
+      };
+    }
+  },
+};

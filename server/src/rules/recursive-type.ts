@@ -1,0 +1,27 @@
+import { fallsBack } from './engine/fallback';
+import { subjectOf } from './engine/inspection';
+import type { Rule } from './engine/rule';
+import { failureOf } from './wording';
+
+export const recursiveType: Rule = {
+  name: 'recursive-type',
+  *check({ kryoFields, exposures }) {
+    for (const kryo of kryoFields.filter(({ flaw }) => flaw === 'recursive')) {
+      yield { at: kryo.at, subject: subjectOf(kryo.field), ...fallsBack(kryo, kryo.remedy) };
+    }
+
+    for (const { node, owner, routes } of exposures) {
+      if (node.kind !== 'fails' || node.cause.kind !== 'recursive') continue;
+      const { field } = node.cause;
+      if (field.owner !== owner.name || !field.source) continue;
+      const verb = routes.length > 0 ? 'throws' : 'would throw';
+      yield {
+        at: field.source.variable.type,
+        subject: subjectOf(field),
+        effect: routes.length > 0 ? 'fails' : 'advice',
+        message: `Flink ${verb} while it derives this type: ${failureOf(node)}. Refer to the other values by their keys.`,
+        routes,
+      };
+    }
+  },
+};

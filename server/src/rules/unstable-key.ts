@@ -1,0 +1,19 @@
+import { culpritOfKey } from './engine/key-faults';
+import type { Rule } from './engine/rule';
+
+export const unstableKey: Rule = {
+  name: 'unstable-key',
+  *check(inspection) {
+    for (const { fault } of inspection.faults('unstable-key')) {
+      yield {
+        at: fault.at.span,
+        subject: inspection.subjectAt(fault.at.span),
+        effect: 'corrupts',
+        message:
+          `Flink accepts this key, but its hash differs between JVMs: ${fault.reason}. ` +
+          'Equal keys then go to different subtasks and miss their state. Hash only what the key contains.',
+        related: culpritOfKey(fault),
+      };
+    }
+  },
+};
