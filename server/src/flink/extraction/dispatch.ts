@@ -1,5 +1,5 @@
 import { ancestryOf } from '../../java/hierarchy';
-import { boxed, erased, partsOf, sameType, type ArrayType, type ClassType, type JavaType } from '../../java/types';
+import { boxed, erased, sameType, type ArrayType, type ClassType, type JavaType } from '../../java/types';
 import { generic, unknown, type Cause, type TypeInformation } from '../type-information';
 import { avroType, extendsAvroRecord } from './avro';
 import { collectionCause, nativeCollection } from './collections';
@@ -16,7 +16,7 @@ const greatestDepth = 150;
 /** Flink's `createTypeInfoWithTypeHierarchy`, branch for branch. Absent where that returns null. */
 export function extract(outer: Scope, type: JavaType): TypeInformation | undefined {
   if (outer.depth >= greatestDepth) return unknown(`it lies more than ${greatestDepth} deep in a cycle of types`);
-  const scope = { ...outer, depth: outer.depth + 1, unguarded: [...outer.unguarded, type] };
+  const scope = { ...outer, depth: outer.depth + 1 };
   scope.run.height = Math.max(scope.run.height, scope.depth);
 
   switch (type.kind) {
@@ -25,7 +25,7 @@ export function extract(outer: Scope, type: JavaType): TypeInformation | undefin
     case 'unresolved':
       return notFound(type.name);
     case 'wildcard':
-      return rawUse(outer.unguarded.findLast((holder) => holder.kind === 'class')?.name ?? 'java.lang.Object');
+      return rawUse(outer.unguarded.at(-1)?.type.name ?? 'java.lang.Object');
     case 'variable': {
       const variable = materialize(scope, type);
       if (variable.kind !== 'variable') return extract(scope, variable);
@@ -34,14 +34,13 @@ export function extract(outer: Scope, type: JavaType): TypeInformation | undefin
     case 'array':
       return arrayType(scope, type);
     case 'class': {
-      const isRepeated = outer.unguarded.some((holder) => holder === type && isClosed(type));
-      return isRepeated ? stackOverflow(scope, type) : classType(scope, type);
+      const isRepeated = scope.unguarded.some(
+        (earlier) => earlier.type === type && sameType(asUsed(earlier.scope, type), asUsed(scope, type)),
+      );
+      if (isRepeated) return stackOverflow(scope, type);
+      return classType({ ...scope, unguarded: [...scope.unguarded, { type, scope }] }, type);
     }
   }
-}
-
-function isClosed(type: JavaType): boolean {
-  return partsOf(type).every(({ kind }) => kind !== 'variable');
 }
 
 /**
@@ -57,6 +56,10 @@ export function restart(
   return work(within({ ...scope, hierarchy: undefined, restarts: [...scope.restarts, type], unguarded: [] }, type));
 }
 
+function guarded(scope: Scope): Scope {
+  return { ...scope, unguarded: [] };
+}
+
 function arrayType(scope: Scope, type: ArrayType): TypeInformation {
   const { element } = type;
   if (element.kind === 'primitive') return { kind: 'primitive-array', element };
@@ -67,7 +70,7 @@ function arrayType(scope: Scope, type: ArrayType): TypeInformation {
   if (className !== undefined && isRecursive(scope, className))
     return { ...generic(className, { kind: 'recursive' }), type };
 
-  const part = extract(scope, element) ?? noTypeInformation(element);
+  const part = extract(className === undefined ? scope : guarded(scope), element) ?? noTypeInformation(element);
   return part.kind === 'fails' ? part : { kind: 'object-array', element: part };
 }
 
@@ -104,7 +107,7 @@ function classType(scope: Scope, type: ClassType): TypeInformation | undefined {
   if (special) return special;
 
   const isInterface = symbol.kind === 'interface' || symbol.kind === 'annotation';
-  const result = isInterface ? kryo({ kind: 'interface' }) : sharedPojo(scope, type);
+  const result = isInterface ? kryo({ kind: 'interface' }) : sharedPojo(guarded(scope), type);
   const use = result.kind === 'generic' && !symbol.source && collectionCause(scope.run.context, type, ancestry);
   return use ? kryo(use) : result;
 }

@@ -6,7 +6,7 @@ import { checkAccessors } from './accessors';
 import { extract } from './dispatch';
 import { fallback, isFatal, noTypeInformation } from './failures';
 import { pojoShape } from './pojo-shape';
-import { isExhausted, within, type Scope } from './scope';
+import { aside, isExhausted, within, type Scope } from './scope';
 import { typeFromFieldFactory } from './type-factories';
 import { asUsed, materialize, withSuperclasses } from './type-hierarchy';
 
@@ -39,9 +39,9 @@ export function analyzePojo(outer: Scope, type: ClassType): TypeInformation {
   const hasSource = superclasses[0]?.source !== undefined;
   const wanted = hasSource || causes.length === 0 ? shape.fields : shape.fields.slice(0, reached);
   const fields: PojoField[] = [];
-  const typeOfField = fieldExtractor(scope);
+  const [realType, wouldBeType] = [fieldExtractor(scope), fieldExtractor(aside(scope))];
   for (const [index, symbol] of wanted.entries()) {
-    const part = typeOfField(symbol);
+    const part = index < reached ? realType(symbol) : wouldBeType(symbol);
     if (part.kind === 'fails' && index < reached && isFatal(part)) return doubt === undefined ? part : unknown(doubt);
     fields.push({
       symbol,
@@ -70,7 +70,7 @@ function boundType(scope: Scope, { type }: FieldSymbol): JavaType {
 function fieldExtractor(owner: Scope): (field: FieldSymbol) => TypeInformation {
   const byType = new Map<string, TypeInformation>();
   return (field) => {
-    const scope = { ...owner, field, unguarded: [] };
+    const scope = { ...owner, field };
     const made = typeFromFieldFactory(scope, field);
     if (made) return made;
 

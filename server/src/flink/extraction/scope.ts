@@ -1,5 +1,5 @@
 import type { FieldSymbol } from '../../java/symbols';
-import type { JavaType, TypeVariable } from '../../java/types';
+import type { ClassType, JavaType, TypeVariable } from '../../java/types';
 import type { FlinkContext } from '../context';
 import type { TypeInformation } from '../type-information';
 
@@ -27,6 +27,8 @@ export interface Run extends Task {
   consulted: bigint;
   /** The classes that need no second look, by type. */
   readonly expanded: Map<string, TypeInformation>;
+  /** The run for the fields that Flink never looks at. */
+  aside?: Run;
 }
 
 /** Flink's `typeHierarchy`: the types on the way from the root, each followed by its superclasses. Last first. */
@@ -45,8 +47,8 @@ export interface Scope {
   readonly field: FieldSymbol | undefined;
   /** The classes on the way here for which Flink began anew, with an empty hierarchy. */
   readonly restarts: readonly JavaType[];
-  /** The types since the nearest field. No guard stops Flink from going round these. */
-  readonly unguarded: readonly JavaType[];
+  /** The classes since the recursion guard was last asked. Nothing stops Flink from going round these. */
+  readonly unguarded: readonly { readonly type: ClassType; readonly scope: Scope }[];
   readonly depth: number;
   /** The depths of the runs that wait for this one, summed. */
   readonly callerDepth: number;
@@ -57,6 +59,12 @@ const stepsPerRun = 20_000;
 export function newScope(task: Task, callerDepth = 0): Scope {
   const run: Run = { ...task, stepsLeft: stepsPerRun, height: 0, consulted: 0n, expanded: new Map() };
   return { run, hierarchy: undefined, field: undefined, restarts: [], unguarded: [], depth: 0, callerDepth };
+}
+
+/** Where to extract the would-be fields of a Kryo class, so that they take no steps from the answer. */
+export function aside(scope: Scope): Scope {
+  const { run } = scope;
+  return run.mode === 'exact' ? { ...scope, run: (run.aside ??= newScope({ ...run, mode: 'outline' }).run) } : scope;
 }
 
 export function isExhausted({ run }: Scope): boolean {
