@@ -37,7 +37,10 @@ function describeCause(cause: Cause): string {
 /** Every cause in the tree, after the path to its node. */
 function causesIn(type: TypeInformation, path = ''): string[] {
   const own = type.kind === 'generic' ? type.causes.map((cause) => `${path}${describeCause(cause)}`) : [];
-  return [...own, ...childrenOf(type).flatMap((edge) => causesIn(edge.type, edge.label ? `${path}${edge.label}: ` : path))];
+  return [
+    ...own,
+    ...childrenOf(type).flatMap((edge) => causesIn(edge.type, edge.label ? `${path}${edge.label}: ` : path)),
+  ];
 }
 
 describe('the causes of Kryo', () => {
@@ -111,7 +114,10 @@ describe('what cannot be known', () => {
   const typed = (member: string, others: string) => `public static class A {\n  ${others}\n  ${member}\n}`;
   const prefixesOf = (text: string) => Array.from(text, (_, index) => text.slice(0, index + 1));
 
-  for (const member of ['private Map<String, Long> counts = new HashMap<>();', 'public A copy(int n) { return this; }']) {
+  for (const member of [
+    'private Map<String, Long> counts = new HashMap<>();',
+    'public A copy(int n) { return this; }',
+  ]) {
     it(`does not hide the other causes while one types ${member}`, () => {
       const { type, edit } = open('');
       for (const others of ['public Object o;', 'public Object o; private int n; public A(int n) {}']) {
@@ -121,7 +127,11 @@ describe('what cannot be known', () => {
         for (const prefix of prefixesOf(member).filter((text) => text.trim() !== 'public A')) {
           edit(typed(prefix, others));
           const now = causesIn(type('A'));
-          assert.deepEqual(before.filter((cause) => !now.includes(cause)), [], prefix);
+          assert.deepEqual(
+            before.filter((cause) => !now.includes(cause)),
+            [],
+            prefix,
+          );
         }
       }
     });
@@ -150,7 +160,9 @@ describe('large graphs of classes', () => {
     Array.from({ length: count }, (_, index) => `public static class C${index} { ${fields(index)} }`).join('\n');
 
   it('share their nodes', () => {
-    const { type, context } = open(classes(41, (i) => (i < 40 ? `public C${i + 1} a; public C${i + 1}[] b;` : 'public int n;')));
+    const { type, context } = open(
+      classes(41, (i) => (i < 40 ? `public C${i + 1} a; public C${i + 1}[] b;` : 'public int n;')),
+    );
     assert.equal(verdictOf(type('C0')), 'native');
     assert.ok(nodesOf(type('C0')).length < 250);
     assert.ok(nodesOf(type('C0')).includes(type('C20')));

@@ -1,9 +1,13 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
 import { behaviours, isVersion, precedes, releaseOf, type Behaviour } from '../server/src/flink/releases';
 import { fixtures, ourAnswers } from './conformance/classes/answers';
+import { jarSetups, optionalJarFixtures } from './conformance/classes/optional-jars';
 import { readRecording } from './conformance/recorded';
 import { allReleases, flink120, newestFlink } from './conformance/suite';
+import { flinkPom, temporaryProject } from './support/temporary-project';
 
 describe('type information', () => {
   const recording = readRecording('classes');
@@ -16,6 +20,14 @@ describe('type information', () => {
     it(`is what Flink ${release} prints for each fixture`, () => {
       const ours = ourAnswers(fixtures, release);
       assert.deepEqual(new Map([...flink.keys()].map((name) => [name, ours.get(name)])), flink);
+    });
+  }
+
+  for (const [label, { release, artifacts }] of jarSetups) {
+    it(`follows the build's dependencies on ${label}`, () => {
+      const root = temporaryProject({ 'pom.xml': flinkPom(release, ...artifacts) });
+      cpSync(optionalJarFixtures, join(root, 'src/main/java'), { recursive: true });
+      assert.deepEqual(ourAnswers(root, release), readRecording('optional-jars').get(label));
     });
   }
 });

@@ -5,7 +5,10 @@ const classesPerFile = 10;
 const imports = `java.math java.time java.util lombok.experimental org.apache.flink.api.java.tuple`
   .split(' ')
   .map((name) => `${name}.*`)
-  .concat(['Either', 'IntValue', 'Row'].map((name) => `org.apache.flink.types.${name}`), 'lombok.*')
+  .concat(
+    ['Either', 'IntValue', 'Row'].map((name) => `org.apache.flink.types.${name}`),
+    'lombok.*',
+  )
   .map((name) => `import ${name};\n`)
   .join('');
 
@@ -44,7 +47,11 @@ export function randomClasses(seed: number, count: number): Record<string, strin
 function group(dice: Dice): string {
   const all = Array.from({ length: classesPerFile }, (_, index) => {
     const kind = dice.usually<Kind>(42, 'bean', 'lombok', 'lombok', 'lombok', 'record', 'record', 'enum', 'interface');
-    return { kind, name: `C${index}`, variables: kind === 'enum' ? [] : dice.usually(30, [], ['T'], ['T'], ['U', 'T']) };
+    return {
+      kind,
+      name: `C${index}`,
+      variables: kind === 'enum' ? [] : dice.usually(30, [], ['T'], ['T'], ['U', 'T']),
+    };
   });
   const parents: Parent[] = [];
   const declarations = all.map((self, index) => {
@@ -114,7 +121,9 @@ function bean(scope: TypeScope, self: Named, access: string, parents: Parent[]):
 
   const signatures = dice.usually(20, ['public ()'], ['public (int n)'], ['protected ()'], ['public ()', '(int n)']);
   if (parent?.superCall || signatures.join() !== 'public ()' || dice.chance(30)) {
-    members.push(...signatures.map((it) => `${it.replace('(', `${self.name}(`)} { super(${parent?.superCall ?? ''}); }`));
+    members.push(
+      ...signatures.map((it) => `${it.replace('(', `${self.name}(`)} { super(${parent?.superCall ?? ''}); }`),
+    );
   }
 
   const modifiers = dice.usually(14, 'static', 'static abstract', 'static abstract', 'static abstract', '');

@@ -54,7 +54,11 @@ function compare(run: Run, { artifact, release, provided }: Library): void {
     run.check(`${name} of ${artifact}`, typeInformation ?? 'fails', flink.get(name)?.replace(/^\w+\t/, ''));
   }
   const unknown = loadable.filter(({ verdict }) => verdict === 'unknown').map(({ name }) => name);
-  run.check(`99% of ${artifact} is known`, known.length > 0 && unknown.length <= loadable.length / 100 ? [] : unknown, []);
+  run.check(
+    `99% of ${artifact} is known`,
+    known.length > 0 && unknown.length <= loadable.length / 100 ? [] : unknown,
+    [],
+  );
 
   const pojos = known.filter(({ typeInformation }) => typeInformation?.startsWith('PojoType')).length;
   const counts = `${loadable.length} of ${types.length} classes load, ${known.length} are known, ${pojos} are POJOs`;

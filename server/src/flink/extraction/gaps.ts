@@ -18,7 +18,7 @@ export function gapThatMayBeMethod(
   classes: readonly ClassSymbol[],
   isWanted: (name: string) => boolean,
 ): Gap | undefined {
-  return findGap(classes, (words, header) => words.some(isWanted) && !/^[^(]*[=;]/.test(header));
+  return findGap(classes, (_, header) => isWanted(/^[^(=;]*?([^\s(=;]*)\s*(\(|$)/.exec(header)?.[1] ?? ''));
 }
 
 /** One that could add a default constructor, or take the implicit one away. */
@@ -26,7 +26,7 @@ export function gapThatMayBeConstructor(symbol: ClassSymbol): Gap | undefined {
   const hasImplicitOne = symbol.constructors.some(({ generated }) => generated !== undefined);
   return findGap([symbol], (_, header) => {
     const [signature = '', parameters = ''] = header.split('(');
-    const isNamedSo = signature.trim().split(/[\s>]/).at(-1) === symbol.simpleName;
+    const isNamedSo = signature.replace(/\b(public|protected|private)\b|<.*>|\s/gs, '') === symbol.simpleName;
     return isNamedSo && (hasImplicitOne || /^\s*(\)|$)/.test(parameters));
   });
 }
