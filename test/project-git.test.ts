@@ -71,6 +71,17 @@ describe('a git revision', () => {
     assert.equal(at(top, 'HEAD~1').read('other/Other.java'), 'other');
   });
 
+  it('sees a dependency cache that is kept in the work tree', () => {
+    const job = temporaryProject({
+      'pom.xml': flinkPom('1.20.1', 'acme:events:1'),
+      '.mvn/maven.config': '-Dmaven.repo.local=.m2',
+    });
+    git(job, 'init');
+    commit(job);
+    writeFiles(job, { '.m2/acme/events/1/events-1.pom': flinkPom('1.20.1', 'org.apache.flink:flink-avro:1.20.1') });
+    assert.equal(at(job, 'HEAD').module().dependsOn('flink-avro'), true);
+  });
+
   it('lists branches and tags, and resolves a tag to its commit', () => {
     assert.deepEqual(
       listRefs(root)

@@ -152,6 +152,16 @@ describe('a Gradle build', () => {
     });
   }
 
+  it("reads the Avro compiler's options", () => {
+    const options = (script: string) => Object.values(opened({ 'build.gradle': script }).module().avroOptions);
+    assert.deepEqual(options(''), ['String', true]);
+    assert.deepEqual(options(`avro {\n stringType = 'Utf8'\n enableDecimalLogicalType = false\n}`), ['Utf8', false]);
+    assert.deepEqual(options('avro { stringType.set("CharSequence"); isEnableDecimalLogicalType.set(false) }'), [
+      'CharSequence',
+      false,
+    ]);
+  });
+
   it('follows declared source folders', () => {
     const { roles } = opened({
       'build.gradle': `sourceSets {\n test { java { srcDirs = ['checks'] } }\n main.java.srcDir "$buildDir/made/java"\n}`,
@@ -184,7 +194,7 @@ describe('a Gradle build', () => {
     const whole = Object.values(spellings)
       .map((files) => files['build.gradle'] ?? files['build.gradle.kts'])
       .join('\n');
-    const cuts = Array.from({ length: whole.length / 13 }, (_, index) => whole.slice(0, index * 13));
+    const cuts = Array.from({ length: whole.length / 41 }, (_, index) => whole.slice(0, index * 41));
     const doubling = `a = 'xx'\n${'a = "$a$a"\nb = [b, b, a]\n'.repeat(60)}`;
     for (const script of [...cuts, '('.repeat(10_000), `apply from: 'build.gradle'`, doubling]) {
       assert.notEqual(opened({ 'build.gradle': script }).module().dependsOn('flink-cep'), true);

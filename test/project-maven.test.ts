@@ -160,6 +160,21 @@ describe('a Maven build', () => {
     assert.equal(single().javaLevel, undefined);
   });
 
+  it("reads the Avro compiler's options", () => {
+    const execution = tag('execution', tag('configuration', tag('stringType', 'String')));
+    const plugin = tag(
+      'plugin',
+      tag('artifactId', 'avro-maven-plugin'),
+      tag('configuration', tag('enableDecimalLogicalType', 'true')),
+      tag('executions', execution),
+    );
+    assert.deepEqual(single(tag('build', tag('plugins', plugin))).avroOptions, {
+      stringType: 'String',
+      enableDecimalLogicalType: true,
+    });
+    assert.deepEqual(single().avroOptions, { stringType: 'CharSequence', enableDecimalLogicalType: false });
+  });
+
   it('follows declared source and output folders', () => {
     const build = tag(
       'build',
@@ -199,6 +214,10 @@ describe('a Maven build', () => {
       assert.equal(single(dependencies('flink-streaming-java:1.20.1', other)).dependsOn('flink-avro'), expected);
     });
   }
+
+  it('rules out Hadoop support for a plain job', () => {
+    assert.equal(single(dependencies('flink-clients:1.20.1')).dependsOn('flink-hadoop-compatibility'), false);
+  });
 
   it('cannot rule out a dependency without the parent, or without a build', () => {
     assert.equal(single(parent('absent')).dependsOn('flink-avro'), undefined);

@@ -30,10 +30,15 @@ export function withHome(files: Files = {}): void {
   const environment = { ...process.env };
   before(() => {
     const home = temporaryProject(files);
-    Object.assign(process.env, { HOME: home, USERPROFILE: home, GRADLE_USER_HOME: join(home, '.gradle') });
+    Object.assign(process.env, {
+      HOME: home,
+      USERPROFILE: home,
+      GRADLE_USER_HOME: join(home, '.gradle'),
+      MAVEN_OPTS: '',
+    });
   });
   after(() => {
-    for (const name of ['HOME', 'USERPROFILE', 'GRADLE_USER_HOME']) {
+    for (const name of ['HOME', 'USERPROFILE', 'GRADLE_USER_HOME', 'MAVEN_OPTS']) {
       if (name in environment) process.env[name] = environment[name];
       else Reflect.deleteProperty(process.env, name);
     }

@@ -45,8 +45,15 @@ export interface Module {
   readonly dependsOnFlink: boolean;
   /** Whether an artifact, by its id without a Scala suffix, is on the classpath. Absent where we cannot tell. */
   dependsOn(artifactId: string): boolean | undefined;
+  readonly avroOptions: AvroOptions;
   /** Its `.avsc` files, and Flink's `config.yaml` or `flink-conf.yaml`. Test resources are left out. */
   resources(kind: 'avro-schema' | 'flink-configuration'): readonly Resource[];
+}
+
+/** The options of the build's Avro compiler that decide the types of a generated class's fields. */
+export interface AvroOptions {
+  readonly stringType: 'CharSequence' | 'String' | 'Utf8';
+  readonly enableDecimalLogicalType: boolean;
 }
 
 export interface Resource {

@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path';
 import type { Module } from '../java/project';
-import { type Build, flinkGroup } from './builds/build';
+import { avroOptionsOf, type Build, flinkGroup } from './builds/build';
 import { type DependencyGraph, isJarOf } from './builds/dependency-graph';
 import { declaredRelease, hintedRelease } from './builds/flink-release';
 import { expandClasspath } from './classpath';
@@ -78,6 +78,7 @@ export function createModules(root: string, sources: Sources): (moduleRoot: stri
       root: moduleRoot,
       buildFile: build?.file,
       javaLevel: build?.javaLevel,
+      avroOptions: build?.avroOptions ?? avroOptionsOf(),
       get flink() {
         return flink();
       },

@@ -1,4 +1,4 @@
-import { posix, resolve } from 'node:path';
+import { isAbsolute, posix, resolve } from 'node:path';
 import { checkSize, disk, type EntryKind, type Files } from './files';
 import { listTree, readBlobs, type Revision, type TreeEntry } from './git';
 import { memoise } from './memo';
@@ -39,10 +39,13 @@ export function revisionFiles(root: string, revision: Revision): Files {
     return path;
   }
 
-  const inRepository = (path: string): string => posix.join(prefix, portablePath(root, path), '.');
+  function inRepository(path: string): string {
+    const fromRoot = portablePath(root, path);
+    return isAbsolute(fromRoot) ? fromRoot : posix.join(prefix, fromRoot, '.');
+  }
+
   const inWorkTree = (path: string): string => resolve(root, ...(prefix.match(/\//g) ?? []).map(() => '..'), path);
   const locate = (path: string): string | undefined => throughLinks(inRepository(path), linkLimit);
-  const isOutside = (path: string): boolean => path === '..' || path.startsWith('../');
 
   return {
     list(folder) {
@@ -69,6 +72,11 @@ export function revisionFiles(root: string, revision: Revision): Files {
       return content;
     },
   };
+}
+
+/** Above the repository or on another drive; or a dependency cache, which CI often keeps in the work tree. */
+function isOutside(path: string): boolean {
+  return isAbsolute(path) || /(^|\/)\.(\.|m2|gradle)(\/|$)/.test(path);
 }
 
 function foldersOf(entries: readonly TreeEntry[]): Map<string, Map<string, EntryKind>> {

@@ -1,3 +1,5 @@
+import type { AvroOptions } from '../../java/project';
+
 /** What a Maven module or a Gradle project declares, with all that it inherits. */
 export interface Build {
   readonly file: string;
@@ -11,6 +13,7 @@ export interface Build {
   readonly javaLevel: number | undefined;
   /** Those that it names. The conventional ones are recognised without it. */
   readonly sourceFolders: readonly { readonly path: string; readonly role: 'main' | 'test' }[];
+  readonly avroOptions: AvroOptions;
   readonly outputFolder?: string;
   property(name: string): string | undefined;
 }
@@ -50,6 +53,14 @@ export function withoutScalaSuffix(artifact: string): string {
 export function javaLevelOf(text: string | undefined): number | undefined {
   const level = /^(?:VERSION_)?(?:1[._])?(\d+)(?:\.0)?$/.exec(text ?? '')?.[1];
   return level === undefined ? undefined : Number(level);
+}
+
+/** The defaults are those of Avro's own compiler and Maven plugin. */
+export function avroOptionsOf(stringType?: string, enablesDecimal?: string): AvroOptions {
+  return {
+    stringType: stringType === 'String' || stringType === 'Utf8' ? stringType : 'CharSequence',
+    enableDecimalLogicalType: enablesDecimal === 'true',
+  };
 }
 
 /** Patterns that are listed with spaces between them, as the alternatives of one. */

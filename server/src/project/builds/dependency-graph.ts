@@ -29,7 +29,9 @@ const generalPublishers = new RegExp(
   com.squareup com.zaxxer com.clickhouse cn.hutool io.confluent io.netty io.grpc io.dropwizard redis.clients javax jakarta`)})(\\.|$)`,
 );
 
-const freeOfAvro = new RegExp(
+/** The modules whose presence changes a type's serializer, and artifacts of Flink that bring neither. */
+const formatModules = ['flink-avro', 'flink-hadoop-compatibility'];
+const freeOfFormatModules = new RegExp(
   `^flink-(${anyOf(`core java scala streaming clients runtime datastream table statebackend metrics cep json csv orc parquet
   shaded annotations s3-fs test-utils connector-(base|files|datagen|kafka|jdbc)`)})`,
 );
@@ -38,7 +40,7 @@ const freeOfAvro = new RegExp(
 function mayBring({ group, artifact, file }: Dependency, wanted: string): boolean {
   if (file !== undefined || !wanted.startsWith('flink-') || artifact.includes('$')) return true;
   if (group !== flinkGroup) return /flink/.test(group + artifact) || !generalPublishers.test(group);
-  return wanted !== 'flink-avro' || !freeOfAvro.test(artifact);
+  return !formatModules.includes(wanted) || !freeOfFormatModules.test(artifact);
 }
 
 /** `flink-avro-confluent-registry` depends on `flink-avro`, and `flink-sql-avro` contains it. */

@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { type Build, type Dependency, javaLevelOf } from './build';
+import { avroOptionsOf, type Build, type Dependency, javaLevelOf } from './build';
 import { type Declaration, declarationsIn, type DependencyScope } from './gradle-dependencies';
 import { asCall, isSymbol, namedArguments, type Script, type Statement } from './gradle-script';
 import { assignmentsIn, unknownPart, valueOf, valuesOf } from './gradle-values';
@@ -32,6 +32,8 @@ export function readGradleProject(project: GradleProject): Build {
   const declared: Record<'dependency' | 'bom' | 'managed', Dependency[]> = { dependency: [], bom: [], managed: [] };
   const sourceFolders: Build['sourceFolders'][number][] = [];
   const levels = new Map<string, number | undefined>();
+  // The Gradle plugin's defaults are not those of Avro itself.
+  const avro: Record<string, string | undefined> = { stringtype: 'String', enabledecimallogicaltype: 'true' };
   const applied = new Set<string>();
   const setInBranch = new Set<string>();
   const gaps: unknown[] = [];
@@ -90,7 +92,7 @@ export function readGradleProject(project: GradleProject): Build {
 
   function assign(statement: Statement, { blocks, isConditional }: Position, path: readonly string[]): boolean {
     const definesVariables = blocks.every((name) => /^(ext|extra|buildscript|dependencies)$/.test(name));
-    if (!definesVariables || path[0] === 'sourceSets' || javaSetting(path)) return false;
+    if (!definesVariables || path[0] === 'sourceSets' || path[0] === 'avro' || javaSetting(path)) return false;
     const assignments = assignmentsIn(statement, variables);
     for (const [name, values] of assignments) {
       // A condition mostly guards a default, or an override for a special run. Between two branches we cannot choose.
@@ -113,6 +115,7 @@ export function readGradleProject(project: GradleProject): Build {
     const inside = position.blocks.join('.');
 
     if (setting) levels.set(setting, javaLevelOf(valueOf(value, variables)) ?? levels.get(setting));
+    else if (path[0] === 'avro' && path[1]) avro[path[1].replace(/^is/, '').toLowerCase()] = valueOf(value, variables);
     else if (path[0] === 'sourceSets' && /srcDirs?$/i.test(path.at(-1) ?? '') && !path.includes('resources')) {
       const role = path.some((name) => /test/i.test(name)) ? 'test' : 'main';
       sourceFolders.push(...valuesOf(value, variables).map((name) => ({ path: resolve(folder, name), role }) as const));
@@ -143,6 +146,7 @@ export function readGradleProject(project: GradleProject): Build {
     isComplete: gaps.length === 0,
     javaLevel: javaSettings.map((name) => levels.get(name)).find(Boolean),
     sourceFolders,
+    avroOptions: avroOptionsOf(avro['stringtype'], avro['enabledecimallogicaltype']),
     property: (name) => variables.get(name)?.[0],
   };
 }

@@ -51,6 +51,7 @@ function termOf(items: Statement, variables: Variables): readonly string[] {
   if (term.length === 1 && first) {
     if (first.kind === 'string' || first.kind === 'number') return [first.text];
     if (first.kind === 'template') return [interpolate(first.text, variables)];
+    if (first.kind === 'word' && ['true', 'false'].includes(first.text)) return [first.text];
     const inside = insideOf(first);
     if (inside) return valuesOf(inside, variables);
   }

@@ -3,7 +3,7 @@ import { foldersUpFrom } from '../paths';
 import type { Reader } from '../reader';
 import { elementsAt, textAt } from './xml';
 
-/** The command-line options that a project keeps in `.mvn/maven.config`. */
+/** The command-line options that a project keeps in `.mvn/maven.config`, and CI in `MAVEN_OPTS`. */
 export interface MavenOptions {
   readonly properties: ReadonlyMap<string, string>;
   /** With `!` or `-` before one that is turned off. */
@@ -15,7 +15,7 @@ export const noOptions: MavenOptions = { properties: new Map(), profiles: [] };
 export function mavenOptionsFor(reader: Reader, folder: string): MavenOptions {
   const top = foldersUpFrom(folder).find((candidate) => reader.follow(join(candidate, '.mvn')));
   const text = top === undefined ? '' : (reader.text(join(top, '.mvn', 'maven.config'), 'degraded') ?? '');
-  const options = text.replace(/^\s*#.*|["']/gm, '');
+  const options = `${process.env['MAVEN_OPTS'] ?? ''}\n${text}`.replace(/^\s*#.*|["']/gm, '');
   const definitions = options.matchAll(/(?<!\S)(?:-D|--define[=\s])\s*([^\s=]+)(?:=(\S*))?/g);
   const activations = options.matchAll(/(?<!\S)(?:-P|--activate-profiles[=\s])\s*(\S+)/g);
   return {

@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import { type Build, type Dependency, javaLevelOf, keyOf } from './build';
+import { avroOptionsOf, type Build, type Dependency, javaLevelOf, keyOf } from './build';
 import { elementsAt, isTable, textAt } from './xml';
 
 /** A POM with its parents. */
@@ -67,6 +67,12 @@ export function effectivePom(lineage: Lineage): Build {
     return paths.map((path) => ({ path: resolve(dirname(file), path), role }));
   }
 
+  function avroOption(name: string): string | undefined {
+    const compilers = plugins('avro-maven-plugin');
+    const executions = compilers.flatMap((plugin) => elementsAt(plugin, 'executions', 'execution'));
+    return texts([...executions, ...compilers], 'configuration', name)[0];
+  }
+
   const managed = firstOfEach(all('dependencyManagement', 'dependencies', 'dependency').map(dependencyOf));
   return {
     file,
@@ -79,6 +85,7 @@ export function effectivePom(lineage: Lineage): Build {
       ...sourceFolders('main', 'sourceDirectory', 'add-source'),
       ...sourceFolders('test', 'testSourceDirectory', 'add-test-source'),
     ],
+    avroOptions: avroOptionsOf(avroOption('stringType'), avroOption('enableDecimalLogicalType')),
     outputFolder: resolve(dirname(file), property('project.build.directory') ?? 'target'),
     property,
   };
