@@ -29,6 +29,8 @@ export interface Job {
   readonly variable: { readonly name: string; readonly after: Location } | undefined;
   readonly context: FlinkContext;
   readonly allowsGenericTypes: boolean;
+  /** Calls on the environment, such as `setParallelism`, as in {@link Operator.settings}. */
+  readonly settings: ReadonlyMap<string, string | undefined>;
   /** In the order of their creation. */
   readonly operators: readonly Operator[];
   /** False where the graph depends on something that we could not follow: a branch, a loop, a library's call. */
@@ -67,6 +69,9 @@ export interface State {
   /** The value, element or accumulator. */
   readonly type: TypeInformation;
   readonly mapKey: TypeInformation | undefined;
+  readonly isUnion: boolean;
+  /** For a window's state, the binary name of its assigner, where that is known. */
+  readonly window: string | undefined;
   readonly hasTtl: Certainty;
   readonly context: FlinkContext;
 }
@@ -78,6 +83,8 @@ export interface Use {
   readonly role: 'stream' | 'key' | 'state' | 'accumulator' | 'side-output';
   readonly at: Location;
   readonly type: TypeInformation;
+  /** What Java's types say of the same values. */
+  readonly javaType: JavaType;
   /** `declared`: only a Java type such as `DataStream<Order>` says so, and we do not see the operator or descriptor. */
   readonly evidence: 'explicit' | 'inferred' | 'declared';
   /** Whether savepoints hold values of this use. */

@@ -65,7 +65,7 @@ export function localClassesIn(outer: DeclaredClass): readonly DeclaredClass[] {
   const counts = new Map<string, number>();
   const visit = (node: SyntaxNode, parent?: SyntaxNode): void => {
     if (node.kind !== 'class') {
-      for (const child of childrenOf(node, 'bodies')) visit(child, node);
+      for (const child of childrenOf(node)) visit(child, node);
     } else if (parent) {
       const simpleName = node.name.text;
       const number = (counts.get(simpleName) ?? 0) + 1;

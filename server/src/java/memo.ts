@@ -26,20 +26,34 @@ class Result<Value> extends Signal {
   outcome: { readonly value: Value } | undefined;
 
   constructor(
-    private readonly table: Map<unknown, unknown>,
+    private readonly shelf: Shelf<unknown>,
     private readonly key: unknown,
   ) {
     super();
   }
 
   forget(): void {
-    if (this.table.get(this.key) === this) this.table.delete(this.key);
+    if (this.shelf.results.get(this.key) !== this) return;
+    this.shelf.results.delete(this.key);
+    this.shelf.onForget?.(this.key);
   }
+}
+
+/** One workspace's results of one kind. */
+interface Shelf<Value> {
+  readonly results: Map<unknown, Result<Value>>;
+  onForget?: (key: unknown) => void;
 }
 
 /** Names one kind of memoised result. Declare it once, at the top of a module. */
 export class Table<Value> {
-  readonly results = new WeakMap<Memo, Map<unknown, Result<Value>>>();
+  private readonly shelves = new WeakMap<Memo, Shelf<Value>>();
+
+  shelfOf(memo: Memo): Shelf<Value> {
+    let shelf = this.shelves.get(memo);
+    if (!shelf) this.shelves.set(memo, (shelf = { results: new Map() }));
+    return shelf;
+  }
 }
 
 /** Computes each result once, and notes what it read, so that an edit drops only what depended on the edited file. */
@@ -54,11 +68,20 @@ export class Memo {
     if (this.running) signal.addDependent(this.running);
   }
 
-  get<Value>(table: Table<Value>, key: unknown, compute: () => Value, onCycle?: () => Value): Value {
-    let results = table.results.get(this);
-    if (!results) table.results.set(this, (results = new Map<unknown, Result<Value>>()));
+  /** Runs `action` without making the running result depend on what it reads. */
+  untracked<Value>(action: () => Value): Value {
+    const caller = this.running;
+    this.running = undefined;
+    try {
+      return action();
+    } finally {
+      this.running = caller;
+    }
+  }
 
-    const known = results.get(key);
+  get<Value>(table: Table<Value>, key: unknown, compute: () => Value, onCycle?: () => Value): Value {
+    const shelf = table.shelfOf(this);
+    const known = shelf.results.get(key);
     if (known) {
       this.read(known);
       if (known.outcome) return known.outcome.value;
@@ -66,8 +89,8 @@ export class Memo {
       throw new Error(`A result depends on itself: ${String(key)}`);
     }
 
-    const result = new Result<Value>(results, key);
-    results.set(key, result);
+    const result = new Result<Value>(shelf, key);
+    shelf.results.set(key, result);
     this.read(result);
     const caller = this.running;
     this.running = result;

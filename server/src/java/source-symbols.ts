@@ -31,9 +31,16 @@ export function symbolOf(workspace: Workspace, declared: DeclaredClass): ClassSy
   return workspace.memo(symbols, declared, () => {
     const { path } = declared.file;
     workspace.file(path);
-    const written = new SymbolReader(workspace, declared).classSymbol();
-    return withLombok(withImplicitMembers(written), workspace.project.lombokConfig(path));
+    const reader = new SymbolReader(workspace, declared);
+    return withLombok(withImplicitMembers(reader.classSymbol()), workspace.project.lombokConfig(path), {
+      enclosing: () => enclosingClasses(declared).map((outer) => symbolOf(workspace, outer)),
+      annotationsOf: (method) => reader.annotations(method.annotations),
+    });
   });
+}
+
+function enclosingClasses({ outer }: DeclaredClass): DeclaredClass[] {
+  return outer ? [outer, ...enclosingClasses(outer)] : [];
 }
 
 const reflected: readonly Modifier[] = ['public', 'protected', 'private', 'static', 'final', 'abstract', 'transient'];
@@ -163,7 +170,7 @@ class SymbolReader {
     }));
   }
 
-  private annotations(nodes: readonly AnnotationNode[]): Annotation[] {
+  annotations(nodes: readonly AnnotationNode[]): Annotation[] {
     return nodes.map(({ type, values }) => ({
       name: spellType(this.type(type), ({ name }) => name),
       values: Object.fromEntries(values.map(({ name, value }) => [name, this.annotationValue(value)])),

@@ -2,6 +2,7 @@ import { dirname, sep } from 'node:path';
 import { parse } from '../syntax/parse';
 import { skim } from '../syntax/skim';
 import type { CompilationUnit, Skim } from '../syntax/tree';
+import { AnalysisIndex, type Analysis } from './analysis-index';
 import { Classpath } from './classpath';
 import { Memo, Signal, type Table } from './memo';
 import { NameIndex } from './name-index';
@@ -23,6 +24,8 @@ export class Workspace {
   private readonly membership = new Signal();
   private readonly declarations = new NameIndex(this.results);
   private readonly mentions = new NameIndex(this.results);
+  private readonly indexes: AnalysisIndex<unknown>[] = [];
+  private isCurrent = true;
   private readonly classpaths = new Map<string, Classpath>();
 
   constructor(readonly project: Project) {
@@ -31,24 +34,54 @@ export class Workspace {
 
   /** The value of `compute`, kept until something that it read changes. A key that is an object counts by identity. */
   memo<Value>(table: Table<Value>, key: unknown, compute: () => Value, onCycle?: () => Value): Value {
+    if (!this.results.isRunning) this.catchUp();
     return this.results.get(table, key, compute, onCycle);
+  }
+
+  /** Tells `listener` the key of each result of this table that is dropped. A table has one listener. */
+  onForget(table: Table<unknown>, listener: (key: unknown) => void): void {
+    table.shelfOf(this.results).onForget = listener;
+  }
+
+  /** Brings the indexes up to date with the edits so far, which may drop more results. Every query starts with it. */
+  catchUp(): void {
+    if (this.isCurrent) return;
+    this.isCurrent = true;
+    for (const index of this.indexes) index.catchUp();
+  }
+
+  /** An index of the files that each file's analysis touches, kept up to date from now on. */
+  newIndex<Value>(analyse: (file: SourceFile) => Analysis<Value>): AnalysisIndex<Value> {
+    const index = new AnalysisIndex(this, this.results, analyse);
+    this.indexes.push(index);
+    return index;
   }
 
   /** Reads up to `count` more files and says how many are left. Any query reads the rest, so this is optional. */
   readAhead(count = Infinity): number {
     for (const path of this.unread) {
       if (count-- <= 0) break;
-      this.setText(path, this.project.read(path));
+      this.load(path);
     }
     return this.unread.size;
   }
 
   /** Gives a file new text, or with none deletes it. */
   setText(path: string, text: string | undefined): void {
-    this.unread.delete(path);
-    const before = this.entries.get(path);
-    if (before?.file.text === text) return;
+    if (!this.unread.delete(path) && this.entries.get(path)?.file.text === text) return;
+    if (!this.entries.has(path) || text === undefined) this.membership.fire();
+    this.store(path, text);
+    this.isCurrent = false;
+    for (const index of this.indexes) index.edited(path);
+  }
 
+  private load(path: string): void {
+    this.unread.delete(path);
+    this.store(path, this.project.read(path));
+  }
+
+  private store(path: string, text: string | undefined): void {
+    const before = this.entries.get(path);
     const after = text === undefined ? undefined : this.entryOf(path, text);
     if (after) this.entries.set(path, after);
     else this.entries.delete(path);
@@ -56,7 +89,6 @@ export class Workspace {
     this.declarations.update(path, before?.declares ?? [], after?.declares ?? []);
     this.mentions.update(path, before?.mentions ?? [], after?.mentions ?? []);
     before?.signal.fire();
-    if (!before || !after) this.membership.fire();
   }
 
   /** Sorted. */
@@ -67,7 +99,7 @@ export class Workspace {
   }
 
   file(path: string): SourceFile | undefined {
-    if (this.unread.has(path)) this.setText(path, this.project.read(path));
+    if (this.unread.has(path)) this.load(path);
     const entry = this.entries.get(path);
     this.results.read(entry?.signal ?? this.membership);
     return entry?.file;
@@ -83,6 +115,18 @@ export class Workspace {
   pathsMentioning(simpleName: string): readonly string[] {
     if (this.unread.size > 0) this.readAhead();
     return /^[a-z]/.test(simpleName) ? this.paths() : this.mentions.pathsWith(simpleName);
+  }
+
+  /** The files that can see a class of this one, directly or through other files, and the file itself. */
+  pathsDependingOn(path: string, skips: ReadonlySet<string> = new Set()): Set<string> {
+    this.readAhead();
+    const paths = new Set([path]);
+    for (const next of paths) {
+      for (const name of this.entries.get(next)?.file.skim.declares ?? []) {
+        for (const other of this.pathsMentioning(name)) if (!skips.has(other)) paths.add(other);
+      }
+    }
+    return paths;
   }
 
   /** The classes that code in this file can see. */
