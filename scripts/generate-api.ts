@@ -6,7 +6,7 @@ import { packageOf } from '../server/src/java/types';
 import { classToLines } from '../server/src/project/library/api-text';
 import { type ApiFile, minorOf } from '../server/src/project/library/bundled-api';
 import { flinkArtifacts, flinkReleases, libraryArtifacts } from './api/artifacts';
-import { closedFlinkApi, flinkApi, jdkApi, jdkModules, libraryApi } from './api/coverage';
+import { closedFlinkApi, flinkApi, javaxApi, jdkApi, jdkModules, libraryApi } from './api/coverage';
 import { fetchJars, jarOf } from './api/maven';
 import { mergeReleases } from './api/merge';
 import { readArchives, selectApi } from './api/selection';
@@ -49,6 +49,6 @@ function write(file: ApiFile, paragraphs: Paragraphs): void {
 }
 
 fetchJars([...flinkReleases.flatMap(flinkArtifacts), ...libraryArtifacts]);
-write('jdk', paragraphsOf(jdkArchives(), /^java\./, [jdkApi]));
+write('jdk', paragraphsOf(jdkArchives(), /^javax?\./, [jdkApi, javaxApi]));
 write('libraries', paragraphsOf(libraryArtifacts.map(jarOf), /./, [libraryApi]));
 write('flink', flinkParagraphs());

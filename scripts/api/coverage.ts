@@ -6,7 +6,9 @@ function anyOf(prefix: string, ...alternatives: string[]): RegExp {
   );
 }
 
-export const jdkModules = ['java.base', 'java.sql', 'java.logging', 'java.desktop', 'java.net.http'];
+export const jdkModules = ['java.base', 'java.sql', 'java.logging', 'java.desktop', 'java.xml', 'java.net.http'];
+
+export const javaxApi = anyOf('javax.', 'crypto.SecretKey', 'sql.DataSource', 'xml.(datatype|namespace).*');
 
 export const jdkApi = anyOf(
   'java.',
@@ -26,7 +28,6 @@ export const closedFlinkApi = anyOf(
   'api.java.tuple.*',
   'streaming.api.(datastream|environment|windowing.*).*',
   'streaming.api.functions.(async.|co.|windowing.)?*',
-  '(types|util).*',
 );
 
 export const flinkApi = anyOf(
@@ -37,16 +38,16 @@ export const flinkApi = anyOf(
   'api.java.(functions.|typeutils.|utils.)?*',
   'api.java.typeutils.runtime.(kryo.)?(Kryo|Java|Pojo|Row|Tuple|Either|Nullable|Value)Serializer',
   'cep.(functions.|nfa.aftermatch.|pattern.(conditions.)?|time.)?*',
-  'configuration.(Config(uration|Options?)|(Readable|Writable)Config|(Checkpointing|Pipeline|StateBackend)Options|MemorySize)',
+  'configuration.(Config(uration|Options?)|(Readable|Writable)Config|(Checkpointing|Core|Pipeline|StateBackend)Options|MemorySize)',
   'connector.base.DeliveryGuarantee',
   'connector.datagen.(functions|source).*',
   'connector.file.(sink|src|src.reader).*',
   'connector.jdbc.(core.datastream.)?(sink.|source.)?*',
   'connector.kafka.(dynamic.source|sink|source|source.enumerator.initializer|source.reader.deserializer).*',
   'connector.kinesis.(sink|source|source.serialization).*',
-  'core.(execution.(CheckpointingMode|JobClient)|fs.Path|io.SimpleVersionedSerializer|memory.Data(In|Out)putView)',
+  'core.(execution.(CheckpointingMode|JobClient)|fs.Path|io.SimpleVersionedSerializer|memory.Data(In|Out)putView(StreamWrapper)?)',
   'datastream.api.**',
-  'formats.avro.(typeutils.|utils.)?*',
+  'formats.avro.(typeutils.)?*',
   'formats.(csv|json).*',
   'metrics.*',
   'runtime.state.(Function|State)(Initialization|Snapshot)Context',
@@ -54,7 +55,8 @@ export const flinkApi = anyOf(
   'streaming.api.*',
   'streaming.api.(checkpoint|connector.sink2|watermark).*',
   'streaming.api.functions.(sink|sink.filesystem|sink.v2|source|source.datagen|timestamps).(legacy.)?*',
-  'streaming.api.operators.(AbstractStreamOperator|AbstractUdfStreamOperator|(One|Two)InputStreamOperator(Factory)?|Output)',
+  'streaming.api.operators.(Abstract(Udf)?StreamOperator(Factory|V2)?|(One|Two)InputStreamOperator(Factory)?|Output)',
+  'streaming.api.operators.(Bounded(Multi|One)Input|InternalTimer(Service)?|(Keyed)?ProcessOperator|Triggerable)',
   'streaming.connectors.(kafka|kinesis|kinesis.serialization).*',
   'streaming.runtime.streamrecord.StreamRecord',
   'streaming.util.serialization.*',
@@ -63,12 +65,13 @@ export const flinkApi = anyOf(
   'table.data.*',
   'table.functions.(Aggregate|AsyncScalar|AsyncTable|Scalar|Table|TableAggregate)Function',
   'table.types.(DataType|logical.RowType)',
-  'util.function.*',
+  'types.(bitmap.|variant.)?*',
+  'util.(function.)?*',
 );
 
 export const libraryApi = anyOf(
   '',
-  '(org.apache.flink.shaded.jackson2.)?com.fasterxml.jackson.core.type.TypeReference',
+  '(org.apache.flink.shaded.jackson2.)?com.fasterxml.jackson.core.(JsonProcessingException|type.TypeReference)',
   '(org.apache.flink.shaded.jackson2.)?com.fasterxml.jackson.databind.(JsonNode|Object(Mapper|Reader|Writer))',
   '(org.apache.flink.shaded.jackson2.)?com.fasterxml.jackson.databind.(json.JsonMapper|node.*Node(Factory|Type)?)',
   'com.alibaba.fastjson2?.(JSON|JSONArray|JSONObject|TypeReference)',
@@ -77,7 +80,7 @@ export const libraryApi = anyOf(
   'com.google.protobuf.(Bool|Bytes|Double|Float|U?Int32|U?Int64|List|Null|String)Value',
   'com.google.protobuf.(GeneratedMessage(Lite|V3)?|Message(Lite)?(OrBuilder)?|ProtocolMessageEnum|LazyString(Array)?List)',
   'lombok.(experimental.|extern.**.)?*',
-  'org.apache.avro.(Schema|data.RecordBuilder(Base)?|util.Utf8)',
+  'org.apache.avro.(Schema|data.(Error|Record)Builder(Base)?|util.Utf8)',
   'org.apache.avro.generic.(Generic(Array|Container|Data|EnumSymbol|Fixed|Record|RecordBuilder)|IndexedRecord)',
   'org.apache.avro.specific.(AvroGenerated|Specific(Data|ExceptionBase|Fixed|Record|(Error|Record)BuilderBase|RecordBase))',
   'org.apache.hadoop.io.(Text|(*)?Writable|WritableComparable)',

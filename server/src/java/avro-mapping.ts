@@ -1,12 +1,8 @@
 import { type AvroDefinition, type AvroDefinitions, type AvroType, fullNameOf } from './avro-schemas';
+import type { AvroOptions } from './project';
 import { classType, type JavaType, objectType } from './types';
 
 // The Java names and types that Avro's compiler picks, as of Avro 1.11.
-
-export interface AvroOptions {
-  readonly stringType: 'CharSequence' | 'String' | 'Utf8';
-  readonly enableDecimalLogicalType: boolean;
-}
 
 const keywords = `abstract assert boolean break byte case catch char class const continue default do double else enum
   extends false final finally float for goto if implements import instanceof int interface long native new null package
@@ -106,7 +102,9 @@ export function javaTypeOf(avroType: AvroType, known: AvroDefinitions, options: 
     }
     case 'primitive': {
       const { logicalType, 'java-class': javaClass } = type.attributes;
-      const name = logicalClasses.get(`${type.name} ${String(logicalType)}`) ?? primitiveClasses.get(type.name);
+      const name =
+        logicalClasses.get(`${type.name} ${typeof logicalType === 'string' ? logicalType : ''}`) ??
+        primitiveClasses.get(type.name);
       if (name === undefined) return text(javaClass);
       return (type.name === 'bytes' ? decimal(logicalType) : undefined) ?? classType(name);
     }

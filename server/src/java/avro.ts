@@ -1,12 +1,4 @@
-import {
-  accessorNamer,
-  type AvroOptions,
-  classNameOf,
-  escaped,
-  fieldNameOf,
-  javaTypeOf,
-  withoutNull,
-} from './avro-mapping';
+import { accessorNamer, classNameOf, escaped, fieldNameOf, javaTypeOf, withoutNull } from './avro-mapping';
 import {
   type AvroDefinition,
   type AvroDefinitions,
@@ -16,7 +8,7 @@ import {
   standaloneSchema,
 } from './avro-schemas';
 import { withImplicitMembers } from './implicit-members';
-import type { Module } from './project';
+import type { AvroOptions, Module } from './project';
 import type { ClassSymbol, FieldSymbol, MethodSymbol, Modifier } from './symbols';
 import { classType, type JavaType, objectType, primitiveType, unboxed } from './types';
 
@@ -41,8 +33,7 @@ function generateClasses(module: Module): Map<string, ClassSymbol> {
   if (own.length === 0) return new Map();
   const visible = [...module.upstream.flatMap(definitionsOf), ...own];
   const known = new Map(visible.map((definition) => [definition.fullName, definition]));
-  const options: AvroOptions = { stringType: 'CharSequence', enableDecimalLogicalType: false };
-  const symbols = own.flatMap((definition) => classesOf(definition, known, options));
+  const symbols = own.flatMap((definition) => classesOf(definition, known, module.avroOptions));
   return new Map(symbols.map((symbol) => [symbol.name, symbol]));
 }
 

@@ -35,7 +35,9 @@ export function classFromLines(name: string, lines: readonly string[]): Compiled
     isLocal: false,
     outer: prefix.endsWith('$') ? prefix.slice(0, -1) : undefined,
     fields: declarations('field'),
-    methods: declarations('method'),
+    get methods() {
+      return declarations('method');
+    },
     memberClasses: declarations('member').map((member) => member.name),
   };
 }

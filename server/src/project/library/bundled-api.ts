@@ -2,32 +2,29 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { knownReleases, releaseOf } from '../../flink/releases';
+import { memoise } from '../memo';
 import { classFromLines } from './api-text';
 import type { CompiledClass } from './compiled-class';
 
 export type ApiFile = 'jdk' | 'flink' | 'libraries';
 
-export function apiFileOf(className: string): ApiFile {
-  if (className.startsWith('java.')) return 'jdk';
+const jdkPackages = /^(java|javax\.(crypto|naming|net|security\.auth|sql|swing|xml\.(datatype|namespace)))\./;
+
+function apiFileOf(className: string): ApiFile {
+  if (jdkPackages.test(className)) return 'jdk';
   return /^org\.apache\.flink\.(?!shaded\.)/.test(className) ? 'flink' : 'libraries';
 }
 
-const files = new Map<ApiFile, ReadonlyMap<string, string>>();
-
 /** The text of each paragraph, by its first line. */
-function paragraphsOf(file: ApiFile): ReadonlyMap<string, string> {
-  const loaded = files.get(file);
-  if (loaded) return loaded;
-  const paragraphs = new Map<string, string>();
-  for (const paragraph of readFileSync(join(dataFolder(), `${file}.txt`), 'utf8')
-    .trimEnd()
-    .split('\n\n')) {
-    const end = paragraph.indexOf('\n');
-    paragraphs.set(paragraph.slice(0, end), paragraph.slice(end + 1));
-  }
-  files.set(file, paragraphs);
-  return paragraphs;
-}
+const paragraphsOf = memoise((file: ApiFile): ReadonlyMap<string, string> => {
+  const text = readFileSync(join(dataFolder(), `${file}.txt`), 'utf8').trimEnd();
+  return new Map(
+    text.split('\n\n').map((paragraph) => {
+      const end = paragraph.indexOf('\n');
+      return [paragraph.slice(0, end), paragraph.slice(end + 1)];
+    }),
+  );
+});
 
 /** This module runs from a bundle in `dist/`, or as it is. */
 function dataFolder(): string {
@@ -45,8 +42,9 @@ const minors = knownReleases.map(({ first }) => minorOf(first));
 function linesAt(paragraph: string, minor: string): string[] {
   const index = minors.indexOf(minor);
   return paragraph.split('\n').flatMap((line) => {
-    const [range, first = '', last = ''] = /^([\d.]+)-([\d.]+) /.exec(line) ?? [];
-    if (range === undefined) return line;
+    const match = /^([\d.]+)-([\d.]+) /.exec(line);
+    if (!match) return line;
+    const [range, first = '', last = ''] = match;
     return minors.indexOf(first) <= index && index <= minors.indexOf(last) ? line.slice(range.length) : [];
   });
 }

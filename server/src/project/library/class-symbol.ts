@@ -1,24 +1,28 @@
 import type { ClassSymbol, MethodSymbol, Modifier } from '../../java/symbols';
 import type { TypeVariable } from '../../java/types';
 import type { ClassKind } from '../../syntax/tree';
+import { once } from '../memo';
 import { type CompiledClass, type CompiledMember, type Declared, hasFlag } from './compiled-class';
-import { readClassSignature, readFieldType, readMethodSignature } from './signature';
+import { readClassSignature, readFieldType, readMethodSignature, type Scope } from './signature';
 
 const modifiers: readonly Modifier[] = ['public', 'protected', 'private', 'abstract', 'static', 'final'];
 
-/** `find` is asked only for enclosing classes, and only where one of their type variables is used. */
+/**
+ * A method's signature is decoded on first use: a job calls few of the hundreds that `String` or `DataStream` have.
+ * `find` is asked only for enclosing classes, and only where one of their type variables is used.
+ */
 export function classSymbol(compiled: CompiledClass, find: (name: string) => ClassSymbol | undefined): ClassSymbol {
   const { name: owner, simpleName, outer } = compiled;
   const { typeParameters, supertypes, scope } = readClassSignature(compiled.signature, owner, (name) =>
     enclosingVariable(name, outer, find),
   );
-  const method = (declared: CompiledMember): MethodSymbol => ({
-    name: declared.name,
-    owner,
-    modifiers: modifiersOf(declared, modifiers),
-    isVarargs: hasFlag(declared, 'varargs'),
-    ...readMethodSignature(declared.signature, `${owner}#${declared.name}`, scope),
-  });
+  const methodsWhere = (isConstructor: boolean): (() => MethodSymbol[]) =>
+    once(() =>
+      compiled.methods
+        .filter(({ name }) => (name === '<init>') === isConstructor)
+        .map((method) => methodSymbol(method, owner, scope)),
+    );
+  const [methods, constructors] = [methodsWhere(false), methodsWhere(true)];
   return {
     name: owner,
     simpleName,
@@ -37,11 +41,34 @@ export function classSymbol(compiled: CompiledClass, find: (name: string) => Cla
       modifiers: modifiersOf(field, [...modifiers, 'transient']),
       annotations: field.annotations,
     })),
-    methods: compiled.methods.filter(({ name }) => name !== '<init>').map(method),
-    constructors: compiled.methods.filter(({ name }) => name === '<init>').map(method),
+    get methods() {
+      return methods();
+    },
+    get constructors() {
+      return constructors();
+    },
     memberClasses: compiled.memberClasses,
     enumConstants: compiled.fields.filter((field) => hasFlag(field, 'enum')).map(({ name }) => name),
     gaps: [],
+  };
+}
+
+function methodSymbol(method: CompiledMember, owner: string, scope: Scope): MethodSymbol {
+  const signature = once(() => readMethodSignature(method.signature, `${owner}#${method.name}`, scope));
+  return {
+    name: method.name,
+    owner,
+    modifiers: modifiersOf(method, modifiers),
+    isVarargs: hasFlag(method, 'varargs'),
+    get typeParameters() {
+      return signature().typeParameters;
+    },
+    get parameters() {
+      return signature().parameters;
+    },
+    get returnType() {
+      return signature().returnType;
+    },
   };
 }
 

@@ -1,6 +1,7 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { inflateRawSync } from 'node:zlib';
 import type { Entry, RandomAccessReader, ZipFile } from 'yauzl';
+import { memoise, once } from '../memo';
 import onDemand from '../on-demand.cjs';
 
 /** Reads one entry by its path. Throws if the jar is damaged. */
@@ -26,16 +27,15 @@ export function openJar(path: string, size: number): EntryReader {
   directory = readRange(path, start, size - start);
 
   // Listing the entries costs far more than a search of the directory's bytes, and most jars are never the right one.
-  const mentioned = new Map([['', true]]);
-  const mentions = (folder: string): boolean => {
-    const answer = mentioned.get(folder) ?? (mentions(folderOf(folder.slice(0, -1))) && directory.includes(folder));
-    mentioned.set(folder, answer);
-    return answer;
-  };
+  const mentions: (folder: string) => boolean = memoise(
+    (folder) => folder === '' || (mentions(folderOf(folder.slice(0, -1))) && directory.includes(folder)),
+  );
+  const entries = once(() => listEntries(zip));
 
-  let entries: ReadonlyMap<string, Entry> | undefined;
   return (name) => {
-    const entry = mentions(folderOf(name)) ? (entries ??= listEntries(zip)).get(name) : undefined;
+    if (!mentions(folderOf(name))) return undefined;
+    const entry = entries().get(name);
+    if (zip.entriesRead < zip.entryCount) throw new Error('its directory is damaged');
     if (!entry) return undefined;
     if (entry.compressedSize > largestClassFile) throw new Error(`${name} is larger than 16 MiB`);
     const { fileDataStart } = resultOf<{ fileDataStart: number }>((done) => {
@@ -50,12 +50,13 @@ function folderOf(entry: string): string {
   return entry.slice(0, entry.lastIndexOf('/') + 1);
 }
 
+/** Stops at the first entry that is damaged. */
 function listEntries(zip: ZipFile): Map<string, Entry> {
   const entries = new Map<string, Entry>();
+  let count = 0;
+  zip.on('error', () => undefined);
   zip.on('entry', (entry: Entry) => entries.set(entry.fileNameRaw.toString(), entry));
-  // With no listener for `error`, a damaged directory throws here.
-  for (let count = 0; count < zip.entryCount; count++) zip.readEntry();
-  if (zip.entriesRead < zip.entryCount) throw new Error('its directory is damaged');
+  while (count < zip.entryCount && count++ === zip.entriesRead) zip.readEntry();
   return entries;
 }
 

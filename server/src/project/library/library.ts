@@ -1,6 +1,7 @@
 import type { Library, Notice } from '../../java/project';
 import type { ClassSymbol } from '../../java/symbols';
 import { packageOf } from '../../java/types';
+import { memoise, once } from '../memo';
 import { bundledClass, isClosedPackage } from './bundled-api';
 import { readClassFile } from './class-file';
 import { classSymbol } from './class-symbol';
@@ -16,51 +17,43 @@ interface LibraryOptions {
 
 /** The bundled data answers first, so that a project gets the same results with its jars and without them. */
 export function createLibrary({ flinkVersion, jars, notify }: LibraryOptions): Library {
-  const symbols = new Map<string, ClassSymbol | undefined>();
-  const readers = new Map<string, EntryReader>();
+  const paths = once(jars);
   const damaged = new Set<string>();
-  let paths: readonly string[] | undefined;
 
-  function find(name: string): ClassSymbol | undefined {
-    if (!symbols.has(name)) {
-      const bundled = bundledClass(name, flinkVersion);
-      symbols.set(name, bundled ? classSymbol(bundled, find) : onClasspath(name));
-    }
-    return symbols.get(name);
-  }
+  const find: Library['find'] = memoise((name) => {
+    const bundled = bundledClass(name, flinkVersion);
+    return bundled ? classSymbol(bundled, find) : onClasspath(name);
+  });
+
+  const readerOf = memoise((path: string): EntryReader | undefined => attempt(path, () => openClasspathEntry(path)));
 
   function onClasspath(name: string): ClassSymbol | undefined {
     if (isClosedPackage(packageOf(name))) return undefined;
     const entry = `${name.replaceAll('.', '/')}.class`;
-    for (const path of (paths ??= jars())) {
-      try {
-        const bytes = readerOf(path)(entry);
-        const compiled = bytes && readClassFile(bytes);
-        // A folder on a case-insensitive disk also answers to other spellings.
-        if (compiled?.name === name) return classSymbol(compiled, find);
-      } catch (error) {
-        report(path, error);
-      }
+    for (const path of paths()) {
+      const symbol = attempt(path, () => symbolFrom(readerOf(path)?.(entry)));
+      // A folder on a case-insensitive disk also answers to other spellings.
+      if (symbol?.name === name) return symbol;
     }
     return undefined;
   }
 
-  function readerOf(path: string): EntryReader {
-    if (!readers.has(path)) {
-      // One that fails to open stays empty, and is not tried again.
-      readers.set(path, empty).set(path, openClasspathEntry(path));
-    }
-    return readers.get(path) ?? empty;
+  /** The copy decodes every signature, so that a damaged one throws now. */
+  function symbolFrom(bytes: Uint8Array | undefined): ClassSymbol | undefined {
+    return bytes && structuredClone(classSymbol(readClassFile(bytes), find));
   }
 
-  function report(path: string, error: unknown): void {
-    if (damaged.has(path)) return;
-    damaged.add(path);
-    const reason = error instanceof Error ? error.message : String(error);
-    notify({ kind: 'degraded', path, message: `Classes in it are unknown, because it cannot be read: ${reason}` });
+  function attempt<T>(path: string, read: () => T): T | undefined {
+    try {
+      return read();
+    } catch (error) {
+      const reason = error instanceof Error ? error.message : String(error);
+      const message = `Its classes are unknown, because it cannot be read: ${reason.replace(/\.?$/, '.')}`;
+      if (!damaged.has(path)) notify({ kind: 'degraded', path, message });
+      damaged.add(path);
+      return undefined;
+    }
   }
 
   return { find };
 }
-
-const empty: EntryReader = () => undefined;
