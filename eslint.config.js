@@ -10,6 +10,7 @@ const parser = { group: ['java-parser', 'java-parser/*'], message: 'Only syntax/
 const editor = { group: ['vscode'], message: 'Only client/ knows the editor.' };
 const machine = { regex: '^node:(fs|child_process)', message: 'Only project/ touches the disk and git.' };
 const network = { regex: '^node:(https?|http2|net|dgram|dns|tls)', message: 'Kryoscope uses no network.' };
+const outside = { regex: '^(\\.\\.?/)+project/', message: 'The project is handed in, through java/project.ts.' };
 const folders = (names) => ({ regex: `^(\\.\\.?/)+(${names.join('|')})(/|$)`, message: 'Imports go one way.' });
 
 const forbid = (files, patterns) => ({
@@ -37,7 +38,8 @@ export default defineConfig(
     forbid(
       [`server/src/${layer}/**`, `server/src/${layer}.ts`],
       [
-        folders([...layers.slice(index + 1), ...frontEnds, 'project']),
+        folders([...layers.slice(index + 1), ...frontEnds]),
+        outside,
         editor,
         machine,
         ...(layer === 'syntax' ? [] : [parser]),
