@@ -4,7 +4,9 @@ import { readBaseline, withoutBaselined, type Baseline } from './rules/baseline'
 import { coverageOf, type Coverage } from './rules/coverage';
 import { explanationsIn, type Explanation } from './rules/explanation';
 import type { Finding } from './rules/finding';
-import { findingsIn, problemsIn } from './rules/findings';
+import { findingsIn, problemsIn, stateChangesIn } from './rules/findings';
+import { compareWorkspaces } from './savepoint/diff';
+import type { StateOutcome } from './savepoint/pairing';
 import { linesOf } from './syntax/lines';
 
 /** What the editor and the command line can ask of one project. Paths are absolute. */
@@ -55,6 +57,17 @@ export class Service {
   explain(path: string): Explanation[] {
     const file = this.workspace.file(path);
     return file ? explanationsIn(this.workspace, file) : [];
+  }
+
+  /** What becomes of each state when a savepoint of the base is restored by this project. */
+  compareWith(base: Service): StateOutcome[] {
+    return compareWorkspaces(base.workspace, this.workspace);
+  }
+
+  /** The `state-change` findings of a file. They cost nothing where it is as in the base. */
+  stateChanges(path: string, base: Service): Finding[] {
+    const file = this.workspace.file(path);
+    return file ? stateChangesIn(this.workspace, file, base.workspace) : [];
   }
 
   /** The parts of a file that were parsed so far, and were past a limit. */

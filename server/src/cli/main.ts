@@ -3,6 +3,7 @@ import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../../package.json';
 import { causeOf, codeOf, UserError } from '../project/user-error';
 import type { CheckOptions } from './check';
+import type { DiffOptions } from './diff';
 import type { ExplainOptions } from './explain';
 import { exitStatus, failOnUnknownOption, formatOption, releaseOption, reportFormats } from './options';
 import { printError } from './terminal';
@@ -42,6 +43,19 @@ program
   .addOption(failOnUnknownOption())
   .action(async (paths: string[], options: ExplainOptions) => {
     process.exitCode = (await import('./explain')).explain(paths, options);
+  });
+
+program
+  .command('diff')
+  .description('say which states of a savepoint survive the changes since a base')
+  .argument('[path]', 'the file or folder whose states to compare', '.')
+  .requiredOption('--base <ref|folder>', 'the code that took the savepoint: a git branch, tag or commit, or a folder')
+  .addOption(releaseOption('--base-flink-version', 'the Flink release that took the savepoint'))
+  .addOption(releaseOption())
+  .addOption(formatOption(reportFormats))
+  .addOption(failOnUnknownOption())
+  .action(async (path: string, options: DiffOptions) => {
+    process.exitCode = (await import('./diff')).diff(path, options);
   });
 
 program

@@ -9,6 +9,7 @@ import { addIgnoreComment, ignoreCommentsIn, ignoreMarker } from './engine/ignor
 import { Inspection } from './engine/inspection';
 import type { Report, Rule } from './engine/rule';
 import { isProblem, type Effect, type Finding, type Severity } from './finding';
+import { stateChange } from './state-change';
 import { applyIgnores } from './unused-ignore';
 import { fieldPath } from './wording';
 
@@ -27,9 +28,14 @@ export function problemsIn(workspace: Workspace, file: SourceFile): readonly Fin
   return workspace.memo(problems, file.path, () => {
     // A comment that silences only advice is in use, here as in the editor.
     const withAdvice = file.text.includes(ignoreMarker);
-    const wanted = rules.filter((rule) => !rule.isEditorOnly);
-    return run(workspace, file, wanted, withAdvice).filter(isProblem);
+    return run(workspace, file, rules, withAdvice).filter(isProblem);
   });
+}
+
+/** What the edits since the base do to savepoints. */
+export function stateChangesIn(workspace: Workspace, file: SourceFile, base: Workspace): Finding[] {
+  const rule = file.role === 'main' ? stateChange(base, workspace, file) : undefined;
+  return rule ? run(workspace, file, [rule], false).filter((finding) => finding.rule === rule.name) : [];
 }
 
 function run(workspace: Workspace, file: SourceFile, wanted: readonly Rule[], withAdvice: boolean): Finding[] {

@@ -7,7 +7,6 @@ import type { Inspection } from './inspection';
 
 export interface Rule {
   readonly name: RuleName;
-  readonly isEditorOnly?: boolean;
   /** It may report one place many times: the gravest report stands for them all, with the routes of each. */
   check(inspection: Inspection): Iterable<Report>;
 }
