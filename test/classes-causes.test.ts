@@ -104,6 +104,12 @@ describe('what cannot be known', () => {
     it(`leaves ${verdict}: ${source}`, () => assert.equal(verdictOf(open(source).type('A')), verdict));
   }
 
+  it('includes an abstract inner class from Java 19, where javac may drop its outer instance', () => {
+    const on = (level: number) => flinkPom('2.2.0').replace('<dependencies>', `<properties><maven.compiler.release>${level}</maven.compiler.release></properties>$&`);
+    const verdict = (level: number) => verdictOf(open('public abstract class A { public int a; }', on(level)).type('A'));
+    assert.deepEqual([verdict(17), verdict(21)], ['kryo', 'unknown']);
+  });
+
   it('is a question mark for people, and no notation for programs', () => {
     const { type, context } = open('public static class A { public Lost a; public int b; }');
     assert.equal(notation(type('A'), context()), undefined);

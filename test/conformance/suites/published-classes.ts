@@ -1,12 +1,13 @@
+import { rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { temporaryProject } from '../../support/temporary-project';
+import { temporaryProject, writeFiles } from '../../support/temporary-project';
 import { flinkAnswers } from '../classes/answers';
 import { runTool } from '../java';
 import { flinkClasspath, resolveArtifacts } from '../maven';
 import type { Run, Suite } from '../suite';
 
 interface Library {
-  readonly artifact: string;
+  readonly coordinates: string;
   readonly release: string;
   /** What it expects a job to provide. */
   readonly provided: readonly string[];
@@ -14,12 +15,16 @@ interface Library {
 
 const table = ['flink-table-api-java-bridge', 'flink-connector-base'];
 const libraries: readonly Library[] = [
-  { artifact: 'flink-connector-kafka:3.3.0-1.20', release: '1.20.1', provided: table },
-  { artifact: 'flink-connector-kafka:4.0.1-2.0', release: '2.0.0', provided: table },
-  { artifact: 'flink-connector-jdbc:3.1.2-1.18', release: '1.18.1', provided: table },
-  { artifact: 'flink-cdc-common:3.3.0', release: '1.20.1', provided: table },
-  { artifact: 'flink-cep:2.2.0', release: '2.2.0', provided: [] },
-  { artifact: 'flink-runtime:2.2.0', release: '2.2.0', provided: [] },
+  { coordinates: 'org.apache.flink:flink-connector-kafka:3.3.0-1.20', release: '1.20.1', provided: table },
+  { coordinates: 'org.apache.flink:flink-connector-kafka:4.0.1-2.0', release: '2.0.0', provided: table },
+  { coordinates: 'org.apache.flink:flink-connector-jdbc:3.1.2-1.18', release: '1.18.1', provided: table },
+  { coordinates: 'org.apache.flink:flink-cdc-common:3.3.0', release: '1.20.1', provided: table },
+  { coordinates: 'org.apache.flink:flink-cep:2.2.0', release: '2.2.0', provided: [] },
+  { coordinates: 'org.apache.flink:flink-runtime:2.2.0', release: '2.2.0', provided: [] },
+  // Written with Lombok.
+  { coordinates: 'org.apache.flink:flink-kubernetes-operator-api:1.10.0', release: '1.19.1', provided: [] },
+  // Mostly beans that hold each other in lists.
+  { coordinates: 'io.fabric8:kubernetes-model-core:7.1.0', release: '2.2.0', provided: [] },
 ];
 
 const cli = join(import.meta.dirname, '../../../dist/kryoscope.cjs');
@@ -36,31 +41,35 @@ const suite: Suite = (run) => {
 };
 export default suite;
 
-function compare(run: Run, { artifact, release, provided }: Library): void {
-  const coordinates = `org.apache.flink:${artifact}`;
+function compare(run: Run, { coordinates, release, provided }: Library): void {
+  const artifact = coordinates.split(':').slice(1).join('-');
   const classpath = flinkClasspath(release, coordinates, ...provided);
   const [sources = ''] = resolveArtifacts(`${coordinates}:sources`);
-  const others = classpath.filter((jar) => basename(jar) !== `${artifact.replace(':', '-')}.jar`);
-  const root = temporaryProject({ 'kryoscope.json': JSON.stringify({ flinkVersion: release, classpath: others }) });
+  const root = temporaryProject();
   runTool('jar', ['--extract', '--file', sources], { cwd: root });
+  // The jar's own POM would lead to whatever jars this machine happens to have.
+  rmSync(join(root, 'META-INF'), { recursive: true, force: true });
 
-  const output = runTool(process.execPath, [cli, 'explain', '--format', 'json'], { cwd: root });
-  const { types }: { types: Explained[] } = JSON.parse(output);
-  const names = types.map(({ name }) => name);
-  const flink = flinkAnswers(names, classpath);
-  const loadable = types.filter(({ name }) => flink.has(name));
-  const known = loadable.filter(({ verdict }) => verdict !== 'unknown');
-  for (const { name, typeInformation } of known) {
-    run.check(`${name} of ${artifact}`, typeInformation ?? 'fails', flink.get(name)?.replace(/^\w+\t/, ''));
-  }
-  const unknown = loadable.filter(({ verdict }) => verdict === 'unknown').map(({ name }) => name);
-  run.check(
-    `99% of ${artifact} is known`,
-    known.length > 0 && unknown.length <= loadable.length / 100 ? [] : unknown,
-    [],
-  );
+  const dependencies = classpath.filter((jar) => basename(jar) !== `${artifact}.jar`);
+  const [withJars, without] = [explain(root, release, dependencies), explain(root, release, [])];
+  const flink = flinkAnswers(withJars.map(({ name }) => name), classpath);
+  const countKnown = (types: readonly Explained[]): number => {
+    const known = types.filter(({ name, verdict }) => flink.has(name) && verdict !== 'unknown');
+    for (const { name, typeInformation } of known) {
+      run.check(`${name} of ${artifact}`, typeInformation ?? 'fails', flink.get(name)?.replace(/^\w+\t/, ''));
+    }
+    return known.length;
+  };
 
-  const pojos = known.filter(({ typeInformation }) => typeInformation?.startsWith('PojoType')).length;
-  const counts = `${loadable.length} of ${types.length} classes load, ${known.length} are known, ${pojos} are POJOs`;
+  const [known, knownWithout] = [countKnown(withJars), countKnown(without)];
+  if (process.env.DEBUG) console.log(withJars.filter((t) => t.verdict === 'unknown').slice(0, 8).map((t) => JSON.stringify(t).slice(0, 400)));
+  run.check(`99% of ${artifact} is known with its jars`, known > 0 && known >= 0.99 * flink.size, true);
+  const pojos = [...flink.values()].filter((answer) => answer.startsWith('Pojo')).length;
+  const counts = `${flink.size} classes, ${pojos} POJOs; ${known} known with jars, ${knownWithout} without`;
   run.note(`${artifact} on Flink ${release}: ${counts}`);
+}
+
+function explain(root: string, flinkVersion: string, classpath: readonly string[]): Explained[] {
+  writeFiles(root, { 'kryoscope.json': JSON.stringify({ flinkVersion, classpath }) });
+  return JSON.parse(runTool(process.execPath, [cli, 'explain', '--format', 'json'], { cwd: root })).types;
 }

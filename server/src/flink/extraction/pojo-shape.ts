@@ -38,7 +38,10 @@ export function pojoShape({ classpath }: FlinkContext, className: string): PojoS
       .filter(({ name }) => serializationMethods.includes(name))
       .map((method) => ({ kind: 'custom-serialization', method }));
     // The hidden field that holds the outer instance has no accessors, and a subclass inherits it.
-    if (superclasses.some(isInner)) late.unshift({ kind: 'inner-class' });
+    const inner = superclasses.find(isInner);
+    const mayLackOuter = inner && (classpath.module.javaLevel ?? 0) >= 19 && mayPassWithoutOuter(inner, symbol);
+    const outerDoubt = mayLackOuter ? `javac may leave out the outer instance of ${inner.simpleName}` : undefined;
+    if (inner && !mayLackOuter) late.unshift({ kind: 'inner-class' });
     if (symbol && lacksDefaultConstructor(symbol) && !constructorGap) late.push({ kind: 'no-default-constructor' });
 
     return {
@@ -46,7 +49,7 @@ export function pojoShape({ classpath }: FlinkContext, className: string): PojoS
       fields,
       causes: [...early, ...late],
       stopsEarly: early.length > 0 || (symbol !== undefined && isLocal(symbol)),
-      doubt: (fieldGap ?? constructorGap ?? methodGap)?.reason,
+      doubt: (fieldGap ?? constructorGap ?? methodGap)?.reason ?? outerDoubt,
     };
   });
 }
@@ -57,6 +60,11 @@ function isLocal({ nesting }: ClassSymbol): boolean {
 
 function isInner(symbol: ClassSymbol): boolean {
   return isLocal(symbol) || (symbol.nesting === 'member' && !has(symbol, 'static'));
+}
+
+/** From Java 19 the hidden field exists only if it is used. A concrete inner class still lacks a default constructor. */
+function mayPassWithoutOuter(inner: ClassSymbol, symbol: ClassSymbol | undefined): boolean {
+  return !isLocal(inner) && (inner !== symbol || has(inner, 'abstract'));
 }
 
 function shadowedFields(fields: readonly FieldSymbol[]): Cause[] {
