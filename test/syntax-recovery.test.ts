@@ -86,6 +86,7 @@ describe('syntax: while typing', () => {
 
   const statements = {
     'A a = env.;': 'local a(A, ?«env.»)',
+    'switch (a) { default -> ; f(); }': 'switch(a, other(), call f())',
     'f(a, );': 'call f(a, ?«»)',
     'int x = 1\n    f(x)\n    g();': 'local x(int, 1); call f(x); call g()',
     'f(g(x);\n    h();': '?«f(g(x);»; call h()',

@@ -28,8 +28,8 @@ describe('syntax: statements and expressions', () => {
     'f(o instanceof P(var a, Q(int b, _)));': 'call f(instanceof a b(o, P, int))',
     'switch (o) { case null, default -> f(); case P(int a) when (a > 0) -> { yield 1; } case A _ -> throw e; }':
       'switch a _(o, null, yield(call f()), int, >(a, 0), block(yield(1)), A, throw(e))',
-    'switch (o) { case A: case B.C: f(); default: yield (a) + 1; }':
-      'switch(o, A, select C(B), call f(), yield(+(a, 1)))',
+    'switch (o) { case A: case B.C: f(); default: yield (a) + 1; yield b; }':
+      'switch(o, A, select C(B), call f(), yield(+(a, 1)), yield(b))',
     'int a = f(1, 2), b[] = {1, 2,};': 'local a b(int, call f(1, 2), array(1, 2))',
     'var record = yield + sealed.permits(when); yield++;':
       'local record(+(yield, call permits(sealed, when))); ++(yield)',

@@ -44,6 +44,13 @@ const roles = new Map([
 /** Levels of precedence, which say nothing when they hold a single part. */
 const LEVELS = new Set(['conditionalExpression', 'binaryExpression', 'unary']);
 
+/** These rules look far ahead to choose an alternative. It costs less to try each in turn. */
+const ALTERNATIVES: Readonly<Record<string, readonly string[]>> = {
+  blockStatement: ['localVariableDeclarationStatement', 'enhancedForStatement', 'basicForStatement', 'statement'],
+  formalParameter: ['variableParaRegularParameter', 'variableArityParameter'],
+  expression: ['conditionalExpression', 'lambdaExpression'],
+};
+
 type Parse = (rule: string, shape: readonly string[]) => Part | null;
 
 /** A trie of the shapes seen so far, whose first level is the rule. */
@@ -93,28 +100,36 @@ const partOf = (role: string, parts: readonly Part[]): Part => ({
   parts,
 });
 
+/** What a finished rule adds to its parent. */
+function partsOf({ rule, parts }: OpenRule): readonly Part[] {
+  const role = roles.get(rule);
+  return role === undefined || (parts.length === 1 && LEVELS.has(role)) ? parts : [partOf(role, parts)];
+}
+
 function createParser(): Parse {
   const { JavaParser, tokenTypes } = load();
   const typesByKind = new Map<unknown, TokenType | undefined>(Object.values(tokenTypes).map((it) => [it.PATTERN, it]));
   typesByKind.set(NAME, tokenTypes.Identifier).set(LITERAL, tokenTypes.DecimalLiteral);
-  const noAlternative = Object.assign(new Error(), { name: 'NoViableAltException' });
+  const mismatch = Object.assign(new Error(), { name: 'NoViableAltException' });
 
   /** Builds parts in place of the concrete syntax tree, and spends nothing on the wording of errors. */
   class ShapeParser extends JavaParser<OpenRule> {
     private shape: readonly string[] = [];
-    protected override errorMessageProvider = {
-      buildMismatchTokenMessage: () => '',
-      buildNotAllInputParsedMessage: () => '',
-    };
 
     parse(rule: string, shape: readonly string[]): Part | null {
       this.shape = shape;
-      this.input = shape.map((kind, startOffset) => {
+      const tokens = shape.map((kind, startOffset) => {
         const tokenType = typesByKind.get(kind) as TokenType;
         return { tokenType, tokenTypeIdx: tokenType.tokenTypeIdx, startOffset };
       });
-      const root = (this[rule as keyof this] as () => OpenRule).call(this);
-      return this.errors.length > 0 ? null : partOf(roles.get(rule) ?? rule, root.parts);
+      const alternatives = ALTERNATIVES[rule];
+      for (const entry of alternatives ?? [rule]) {
+        this.input = tokens;
+        const root = (this[entry as keyof this] as () => OpenRule).call(this);
+        if (this.errors.length > 0) continue;
+        return partOf(roles.get(rule) ?? rule, alternatives ? partsOf(root) : root.parts);
+      }
+      return null;
     }
 
     protected override preComputeLookaheadFunctions(): void {
@@ -133,7 +148,11 @@ function createParser(): Parse {
     }
 
     protected override raiseNoAltException(): never {
-      throw this.SAVE_ERROR(noAlternative);
+      throw this.SAVE_ERROR(mismatch);
+    }
+
+    protected override consumeInternalError(): never {
+      throw this.SAVE_ERROR(mismatch);
     }
 
     protected override cstInvocationStateUpdate(rule: string): void {
@@ -144,11 +163,8 @@ function createParser(): Parse {
       this.add({ role: this.shape[index] as string, first: index, last: index, parts: NO_PARTS });
     }
 
-    protected override cstPostNonTerminal({ rule, parts }: OpenRule): void {
-      if (this.isBackTracking()) return;
-      const role = roles.get(rule);
-      if (role !== undefined && !(parts.length === 1 && LEVELS.has(role))) this.add(partOf(role, parts));
-      else for (const part of parts) this.add(part);
+    protected override cstPostNonTerminal(rule: OpenRule): void {
+      if (!this.isBackTracking()) for (const part of partsOf(rule)) this.add(part);
     }
 
     private add(part: Part): void {

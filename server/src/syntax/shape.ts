@@ -40,6 +40,8 @@ const ALIKE = new Map(
   Object.entries({
     [LITERAL]: kinds('true false null'),
     int: PRIMITIVES,
+    // Or else `yield a;` would declare a variable.
+    return: kinds('throw yield'),
     '+=': kinds('-= *= /= %= &= |= ^= <<= >>= >>>='),
     '==': kinds('!= <= >= && || / % ^'),
     '+': kinds('-'),

@@ -48,7 +48,9 @@ function readableStatement(reader: Reader, range: Range): Statement | undefined 
   if (first.role === 'statement') return readStatement(piece, first);
   if (first.role === 'variables')
     return { kind: 'local', ...tokens.span(range), variables: readVariables(piece, first) };
-  return first.role === 'typeArguments' ? readGenericConstructorCall(piece, piece.root) : undefined;
+  return first.role === 'typeArguments'
+    ? readGenericConstructorCall(piece, piece.root)
+    : readStatement(piece, piece.root);
 }
 
 /** `<T>this(a);` is the one call that the grammar does not count as an expression. */
@@ -97,11 +99,14 @@ function readStatement(piece: Piece, statement: Part): Statement {
       return { kind: 'expression', start, end, expression: readExpression(piece, part) };
     case 'switchStatement':
       return { kind: 'expression', start, end, expression: readSwitch(piece, part) };
-    case 'return':
-    case 'throw':
-    case 'yield': {
+    case 'return': {
       const value = child(statement, 'expression');
-      return { kind: part.role, start, end, value: value && readExpression(piece, value) };
+      return {
+        kind: piece.kind(part) as 'return' | 'throw' | 'yield',
+        start,
+        end,
+        value: value && readExpression(piece, value),
+      };
     }
     case 'ifStatement': {
       const condition = readExpression(piece, required(part, 'expression'));

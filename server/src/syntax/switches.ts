@@ -67,8 +67,9 @@ function caseAt(reader: Reader, range: Range): SwitchCase {
 function caseBody(reader: Reader, body: Range): Statement[] {
   const { tokens } = reader;
   const first = tokens.kind(body.from);
-  if (tokens.kind(body.from - 1) === ':' || first === '{' || first === 'throw') return statementsAt(reader, body);
   const value = { from: body.from, to: find(tokens, body, ';') };
+  const isValue = tokens.kind(body.from - 1) === '->' && first !== '{' && first !== 'throw';
+  if (!isValue || value.from === value.to || value.to + 1 < body.to) return statementsAt(reader, body);
   return [
     reader.isolated(body, (): Statement => ({
       kind: 'yield',

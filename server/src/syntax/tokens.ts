@@ -135,7 +135,7 @@ export class Tokens {
     const [previous, next, second] = [this.kind(index - 1), this.kind(index + 1), this.kind(index + 2)];
     switch (this.kind(index)) {
       case 'record':
-        return next === NAME && (second === '(' || second === '<');
+        return next === NAME && (second === '(' || second === '<') && this.written(index + 1) !== 'when';
       case 'permits':
         return (previous === NAME || previous === '>') && next === NAME;
       case 'sealed':

@@ -15,7 +15,6 @@ declare class JavaParser<Node> {
   input: readonly Token[];
   errors: readonly unknown[];
   protected CST_STACK: Node[];
-  protected errorMessageProvider: Record<string, () => string>;
   protected cstPostRuleFull(): void;
   protected gastProductionsCache: Record<string, unknown>;
   protected lookAheadFuncsCache: Map<number, unknown>;
@@ -24,6 +23,7 @@ declare class JavaParser<Node> {
   protected getCurrRuleFullName(): string;
   protected isBackTracking(): boolean;
   protected SAVE_ERROR(error: Error): Error;
+  protected consumeInternalError(): never;
   protected raiseNoAltException(): never;
   protected cstInvocationStateUpdate(rule: string): void;
   protected cstPostTerminal(label: string, token: Token): void;
