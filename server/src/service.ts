@@ -2,6 +2,7 @@ import type { Notice, Project } from './java/project';
 import { Workspace } from './java/workspace';
 import { readBaseline, withoutBaselined, type Baseline } from './rules/baseline';
 import { coverageOf, type Coverage } from './rules/coverage';
+import { isInPlay } from './rules/engine/exposures';
 import { explanationsIn, type Explanation } from './rules/explanation';
 import type { Finding } from './rules/finding';
 import { findingsIn, problemsIn, stateChangesIn } from './rules/findings';
@@ -48,10 +49,16 @@ export class Service {
     return file ? withoutBaselined(this.workspace, this.baseline, problemsIn(this.workspace, file)) : [];
   }
 
+  /** Whether a file has to do with Flink. One that has not is never parsed by `problems`. */
+  isInPlay(path: string): boolean {
+    const file = this.workspace.file(path);
+    return file !== undefined && isInPlay(this.workspace, file);
+  }
+
   /** How many types in a file reach Flink, and which of them are unknown. */
   coverage(path: string): Coverage {
     const file = this.workspace.file(path);
-    return file ? coverageOf(this.workspace, file) : { types: 0, doubts: [] };
+    return file && isInPlay(this.workspace, file) ? coverageOf(this.workspace, file) : { types: 0, doubts: [] };
   }
 
   explain(path: string): Explanation[] {

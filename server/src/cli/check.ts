@@ -4,6 +4,7 @@ import { readText } from '../project/write';
 import { baselinePath } from '../rules/baseline';
 import type { Doubt } from '../rules/coverage';
 import type { Finding } from '../rules/finding';
+import { counted } from '../rules/wording';
 import { asGithub } from './formats/github';
 import { asSarif } from './formats/sarif';
 import { asText } from './formats/text';
@@ -11,7 +12,7 @@ import type { ReportFormat } from './options';
 import { placeOf, spellPlace } from './places';
 import { mainFiles, mapFiles, noticesOf, select, type Selection } from './selection';
 import { conclude, releasesInUse, spellRelease } from './summary';
-import { counted, printable, printJson, printNote, printResult } from './terminal';
+import { printable, printJson, printNote, printResult } from './terminal';
 import { writeBaseline } from './write-baseline';
 
 export interface CheckOptions {
@@ -73,9 +74,10 @@ async function checkProject(selection: Selection, options: CheckOptions): Promis
     findings: service.problems(path),
     ...service.coverage(path),
   }));
+  const parsed = paths.filter((path) => !selection.crashes.has(path) && service.isInPlay(path));
   return {
     files,
-    notices: [...noticesOf(selection, paths), ...(fixed?.notices ?? [])],
+    notices: [...noticesOf(selection, parsed), ...(fixed?.notices ?? [])],
     notes,
     patch: fixed?.patch ?? '',
   };

@@ -4,12 +4,12 @@ import { childrenOf, verdictOf } from '../flink/traverse';
 import type { TypeInformation, Verdict } from '../flink/type-information';
 import { UserError } from '../project/user-error';
 import type { Explanation } from '../rules/explanation';
-import { becauseOf, whyKryo } from '../rules/wording';
+import { becauseOf, counted, whyKryo } from '../rules/wording';
 import { suggestion } from '../syntax/json';
 import { placeOf, spellPlace } from './places';
 import { mapFiles, noticesOf, select } from './selection';
 import { conclude, releasesInUse, spellRelease } from './summary';
-import { colours, counted, printable, printJson, printNote, printResult } from './terminal';
+import { colours, printable, printJson, printNote, printResult } from './terminal';
 
 export interface ExplainOptions {
   readonly flinkVersion?: string;

@@ -4,9 +4,10 @@ import type { Notice } from '../java/project';
 import type { SourceFile } from '../java/source-file';
 import { asOnDisk, obstacleTo, writeAll, type Rewrite } from '../project/write';
 import type { Finding } from '../rules/finding';
+import { counted } from '../rules/wording';
 import { spellPlace } from './places';
 import { mainFiles, mapFiles, type Selection } from './selection';
-import { counted, shownPath } from './terminal';
+import { shownPath } from './terminal';
 
 export interface FixOptions {
   readonly unsafeFixes?: boolean;

@@ -1,7 +1,8 @@
 import { releaseOf } from '../flink/releases';
 import type { Module, Notice } from '../java/project';
+import { counted } from '../rules/wording';
 import { exitStatus } from './options';
-import { counted, printNote, shownPath } from './terminal';
+import { printNote, shownPath } from './terminal';
 
 /** A Flink release that a run used. */
 export interface ReleaseInUse {

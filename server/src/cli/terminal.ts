@@ -19,10 +19,6 @@ export function shownPath(path: string): string {
   return relative('.', path).replaceAll(sep, '/') || '.';
 }
 
-export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count} ${count === 1 ? noun : plural}`;
-}
-
 export function printResult(lines: readonly string[]): void {
   if (lines.length > 0) process.stdout.write(`${lines.join('\n')}\n`);
 }

@@ -1,7 +1,8 @@
 import { readText, writeText } from '../project/write';
 import { baselinePath, baselineText, entriesFor, pathsOf, readBaseline, type BaselineEntry } from '../rules/baseline';
+import { counted } from '../rules/wording';
 import { mainFiles, mapFiles, type Selection } from './selection';
-import { counted, shownPath } from './terminal';
+import { shownPath } from './terminal';
 
 /** Accepts the findings of the selected files, and says what it did. Entries for any other file stay. */
 export function writeBaseline(selection: Selection): string {

@@ -1,13 +1,14 @@
 import { typeOfClass } from '../flink/extract';
 import { contextOf } from '../flink/settings';
 import type { TypeInformation } from '../flink/type-information';
-import { flowsTouching } from './pending-reach';
+import { flowsTouching } from '../flow/reach';
 import { classesIn, memberAt } from '../java/declared-classes';
 import type { Location, SourceFile } from '../java/source-file';
 import type { Workspace } from '../java/workspace';
 import type { Span, Unreadable } from '../syntax/tree';
 import { walk } from '../syntax/walk';
-import { assumedClassesIn, exposuresIn } from './engine/exposures';
+import { assumedClassesIn } from './engine/assumed-classes';
+import { exposuresIn } from './engine/exposures';
 import { doubtAbout } from './explanation';
 
 export interface Doubt {
@@ -54,10 +55,10 @@ export function coverageOf(workspace: Workspace, file: SourceFile): Coverage {
   return { types: places.size, doubts };
 }
 
-/** Broken code that could hide a class, or a use in a file that has others. It parses no body that flow did not. */
+/** Broken code that could hide a class, a member or a use. It parses no body that flow did not. */
 function unreadableIn(file: SourceFile, offsets: readonly number[]): Unreadable[] {
   const found = [...file.unit.unreadable];
-  for (const declared of offsets.length > 0 ? classesIn(file) : []) {
+  for (const declared of classesIn(file)) {
     const inPlay = new Set(offsets.map((offset) => memberAt(declared, offset)));
     for (const member of declared.declaration.members) {
       if (member.kind === 'class') continue;

@@ -3,7 +3,7 @@ import { typeOfClass } from '../flink/extract';
 import { notation } from '../flink/notation';
 import { childrenOf, nodesOf, verdictOf } from '../flink/traverse';
 import type { TypeInformation, Verdict } from '../flink/type-information';
-import { contextOfClass } from './pending-reach';
+import { contextOfClass } from '../flow/reach';
 import { classesIn } from '../java/declared-classes';
 import type { Location, SourceFile } from '../java/source-file';
 import { symbolOf } from '../java/source-symbols';

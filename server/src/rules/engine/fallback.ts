@@ -6,9 +6,10 @@ import type { Configuration } from '../../java/project';
 import { has, instanceFields } from '../../java/symbols';
 import { classType, partsOf, simpleNameOf, typeKey, type JavaType } from '../../java/types';
 import { minorRelease } from '../wording';
-import type { Exposure, Route } from './exposures';
+import type { Exposure } from './exposures';
 import { elementClass } from './kryo-parts';
 import type { Outcome } from './rule';
+import type { Route } from './sightings';
 
 /** A node that goes to Kryo, within an exposed type. */
 export interface Fallback {

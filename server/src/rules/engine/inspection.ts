@@ -1,6 +1,6 @@
 import type { Cause, GenericType, PojoField } from '../../flink/type-information';
 import type { Fault, Flow } from '../../flow/model';
-import { flowsTouching } from '../pending-reach';
+import { flowsTouching } from '../../flow/reach';
 import { classAt, memberAt } from '../../java/declared-classes';
 import type { Configuration } from '../../java/project';
 import type { SourceFile } from '../../java/source-file';
@@ -10,7 +10,7 @@ import type { Workspace } from '../../java/workspace';
 import type { ClassDeclaration, Span } from '../../syntax/tree';
 import type { Finding } from '../finding';
 import { becauseOf } from '../wording';
-import { bystandersIn, exposuresIn, type ClassExposure } from './exposures';
+import { bystandersIn, exposuresIn, isLocalName, type ClassExposure } from './exposures';
 import type { Fallback } from './fallback';
 import { kryoFieldsOf, type KryoField } from './kryo-fields';
 import { culpritOf } from './kryo-parts';
@@ -74,7 +74,7 @@ export class Inspection {
   /** Names a place in code by the member around it. An anonymous class is passed over, as its number can change. */
   subjectAt({ start }: Span, detail?: string): Finding['subject'] {
     let declared = classAt(this.file, start);
-    while (declared?.outer && /\$\d/.test(declared.name)) declared = declared.outer;
+    while (declared?.outer && isLocalName(declared.name)) declared = declared.outer;
     const member = declared && memberAt(declared, start);
     const name =
       member?.kind === 'field' ? member.variables[0]?.name : member && 'name' in member ? member.name : undefined;

@@ -2,8 +2,8 @@ import type { Fix } from '../../fixes/fix';
 import type { RuleName } from '../../java/rule-names';
 import type { Span } from '../../syntax/tree';
 import type { Effect, Finding, Severity } from '../finding';
-import type { Route } from './exposures';
 import type { Inspection } from './inspection';
+import type { Route } from './sightings';
 
 export interface Rule {
   readonly name: RuleName;
