@@ -23,7 +23,7 @@ export function becauseOf(cause: Cause, { className }: GenericType, context: Fli
     case 'custom-serialization':
       return `${simpleNameOf(cause.method.owner)} declares ${cause.method.name}()`;
     case 'object':
-      return 'Object can hold a value of any class';
+      return 'an Object can be of any class';
     case 'interface':
       return `${simpleNameOf(className)} is an interface`;
     case 'recursive':
@@ -70,8 +70,15 @@ export function whyKryo(node: GenericType, causes: readonly Cause[], context: Fl
   const name = simpleNameOf(node.className);
   const cause = causes.find((it) => !isPojoRule(it)) ?? causes[0];
   if (cause && !isPojoRule(cause)) return becauseOf(cause, node, context);
-  if (!cause || node.className.startsWith('java.')) return `Flink derives no serializer for ${name}`;
+  if (isJsonTree(node)) return `${name} is a JSON tree, which has no fixed fields`;
+  if (!cause || node.className.startsWith('java.')) return `${name} is neither a basic type nor a POJO`;
   return `${name} is not a POJO, as ${becauseOf(cause, node, context)}`;
+}
+
+export function isJsonTree({ className }: GenericType): boolean {
+  return /jackson\.databind\.(JsonNode|node\.\w+)$|\.(gson|json|fastjson2?)\.JSON(Object|Array|Element)$/i.test(
+    className,
+  );
 }
 
 function collectionReason(why: 'release' | 'class' | 'elements', name: string, context: FlinkContext): string {

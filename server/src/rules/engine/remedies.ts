@@ -1,6 +1,6 @@
 import type { FlinkContext } from '../../flink/context';
-import { isSubclass } from '../../java/hierarchy';
 import { simpleNameOf } from '../../java/types';
+import { isJsonTree } from '../wording';
 import type { KryoPart } from './kryo-parts';
 
 /** Type information that Flink has, but does not derive. */
@@ -17,8 +17,8 @@ const substitutes: ReadonlyMap<string, string> = new Map([
   ['java.time.Duration', 'a long'],
   ['java.time.ZonedDateTime', 'an Instant'],
   ['java.time.OffsetDateTime', 'an Instant'],
-  ['java.util.UUID', 'a String, or two longs'],
-  ['java.util.Optional', 'the value itself, or null'],
+  ['java.util.UUID', 'a String or two longs'],
+  ['java.util.Optional', 'the value or null'],
   ['java.lang.CharSequence', 'a String'],
 ]);
 
@@ -26,7 +26,7 @@ const substitutes: ReadonlyMap<string, string> = new Map([
 export function remedyFor({ node, causes, path }: KryoPart, context: FlinkContext, place: 'field' | 'use'): string {
   const { className } = node;
   const supply = (information: string): string => {
-    if (place === 'use') return `Give Flink explicit type information with ${information}.`;
+    if (place === 'use') return `Spell out its type with ${information}.`;
     const holder = context.release.has('fieldTypeInfo') ? 'field' : 'class';
     return `Give the ${holder} a @TypeInfo factory that uses ${information}.`;
   };
@@ -35,6 +35,7 @@ export function remedyFor({ node, causes, path }: KryoPart, context: FlinkContex
   if (has('explicit')) return 'Use the type information of Types instead, or accept it with allowKryo.';
   if (has('generic-record')) return supply('GenericRecordAvroTypeInfo from flink-avro');
   if (has('protobuf')) return 'Map the message to a POJO, or give it a TypeInformation with a Protobuf serializer.';
+  if (isJsonTree(node)) return 'Parse the JSON into a POJO, or pass it on as a String.';
   if (has('object')) return 'Declare a concrete type, or an Either of the types that it can hold.';
   if (has('recursive')) return 'Refer to the other value by its key.';
   if (has('type-variable') || has('raw') || has('wildcard')) {
@@ -51,11 +52,25 @@ export function remedyFor({ node, causes, path }: KryoPart, context: FlinkContex
   return 'Copy its data into a POJO, or accept it with allowKryo.';
 }
 
-function collectionRemedy(className: string, context: FlinkContext, supply: (information: string) => string): string {
-  const { classpath, release } = context;
-  const isNative = release.has('nativeCollections');
-  const is = (name: string): boolean => isSubclass(classpath, className, `java.util.${name}`) === true;
-  const name = is('Map') ? 'Map' : is('Set') && isNative ? 'Set' : 'List';
-  if (isNative && is(name)) return `Declare it as a ${name}.`;
+/** Only a class whose behaviour is that of its interface can simply give way to it. */
+const interfaces: ReadonlyMap<string, 'List' | 'Set' | 'Map'> = new Map([
+  ['java.util.ArrayList', 'List'],
+  ['java.util.LinkedList', 'List'],
+  ['java.util.Collection', 'List'],
+  ['java.lang.Iterable', 'List'],
+  ['java.util.HashSet', 'Set'],
+  ['java.util.Set', 'Set'],
+  ['java.util.HashMap', 'Map'],
+] as const);
+
+function collectionRemedy(
+  className: string,
+  { release }: FlinkContext,
+  supply: (information: string) => string,
+): string {
+  const name = interfaces.get(className);
+  if (name === undefined) return `Hold its elements in an array, or accept it with allowKryo.`;
+  if (release.has('nativeCollections')) return `Declare it as a ${name}.`;
+  if (name === 'Set') return `Hold its elements as the keys of a Map. ${supply('Types.MAP(..)')}`;
   return `Declare it as a ${name}. ${supply(`Types.${name.toUpperCase()}(..)`)}`;
 }
