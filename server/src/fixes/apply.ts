@@ -1,9 +1,10 @@
 import { classAt, isInCode, type DeclaredClass } from '../java/declared-classes';
-import type { SourceFile } from '../java/source-file';
+import type { Location, SourceFile } from '../java/source-file';
 import type { Workspace } from '../java/workspace';
 import type { Edit, Fix } from './fix';
 
 interface Fixable {
+  readonly at: Location;
   /** Best first. */
   fixes(): readonly Fix[];
 }
@@ -46,6 +47,7 @@ export function fixUntilStable<Finding extends Fixable>(
     const round = new Round();
     const skipped: Skipped<Finding>[] = [];
     for (const finding of findings()) {
+      if (round.hasReshaped(finding.at)) continue;
       const repairs = finding.fixes().filter((fix) => fix.kind === 'repair' && fix.disabled === undefined);
       const fix = repairs.find(({ risks }) => unsafe || risks.length === 0) ?? repairs[0];
       if (!fix) continue;
@@ -95,14 +97,18 @@ class Round {
   /** Takes a fix whole or not at all, and says whether it added anything. Edits that are there already count once. */
   take(edits: readonly Edit[]): boolean {
     const fresh = edits.filter((edit) => !this.touching(edit).some((other) => isSame(edit, other)));
-    const classes = fresh.flatMap((edit) => reshapedBy(edit) ?? []);
-    if (fresh.some((edit) => this.touching(edit).length > 0) || classes.some((it) => this.reshaped.has(it)))
+
+    if (fresh.some((edit) => this.touching(edit).length > 0) || fresh.some((edit) => this.hasReshaped(edit)))
       return false;
 
-    for (const declared of classes) this.reshaped.add(declared);
+    for (const declared of fresh.flatMap((edit) => outlineAt(edit) ?? [])) this.reshaped.add(declared);
     for (const edit of fresh) listIn(this.byFile, edit.file).push(edit);
     this.edits.push(...fresh);
     return fresh.length > 0;
+  }
+
+  hasReshaped(place: Location): boolean {
+    return this.reshaped.has(outlineAt(place));
   }
 
   private touching({ file, span }: Edit): Edit[] {
@@ -110,7 +116,8 @@ class Round {
   }
 }
 
-function reshapedBy({ file, span }: Edit): DeclaredClass | undefined {
+/** The class in whose outline a place lies. */
+function outlineAt({ file, span }: Location): DeclaredClass | undefined {
   const declared = classAt(file, span.start);
   return declared && !isInCode(declared, span.start) ? declared : undefined;
 }

@@ -2,6 +2,7 @@ import type { FlinkContext } from '../flink/context';
 import type { Cause, GenericType } from '../flink/type-information';
 import { has, type FieldSymbol } from '../java/symbols';
 import { noArgumentConstructor } from './classes/constructors';
+import { overflowsAsPojo } from './classes/containment';
 import { classSteps, planFor } from './classes/plan';
 import { isEditable, repair } from './editing/draft';
 import type { Fix } from './fix';
@@ -54,7 +55,8 @@ function causesOf({ causes }: GenericType, kind: Cause['kind']): Cause[] {
 
 function removing(context: FlinkContext, type: GenericType, title: string, causes: readonly Cause[]): Fix | undefined {
   const target = context.classpath.find(type.className);
-  const plan = isEditable(target) ? planFor(context, target, causes) : undefined;
+  const plan =
+    isEditable(target) && !overflowsAsPojo(context, target.name) ? planFor(context, target, causes) : undefined;
   return (
     plan && repair(context.classpath.workspace, title, plan.steps, () => pojoRisks(context, type, plan.changed, causes))
   );

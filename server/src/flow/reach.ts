@@ -35,7 +35,7 @@ export function reachesOf(workspace: Workspace, symbol: ClassSymbol): readonly R
 }
 
 /** A stream's declaration says nothing more where we see what Flink makes of the same classes. */
-function isOverridden(workspace: Workspace, use: Use): boolean {
+export function isOverridden(workspace: Workspace, use: Use): boolean {
   if (use.evidence !== 'declared' || use.inState === 'yes') return false;
   const classes = namedClasses(use).flatMap((name) => use.context.classpath.find(name) ?? []);
   const own = classes.filter(({ source }) => source);

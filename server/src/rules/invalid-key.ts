@@ -1,3 +1,4 @@
+import { faultFix } from '../fixes/fault-fixes';
 import { culpritOfKey } from './engine/key-faults';
 import type { Rule } from './engine/rule';
 
@@ -15,6 +16,7 @@ export const invalidKey: Rule = {
         effect: 'fails',
         message: `Flink rejects this key: ${fault.reason}. ${remedy}`,
         related: culpritOfKey(fault),
+        fixes: () => [faultFix(fault)],
       };
     }
   },

@@ -1,3 +1,4 @@
+import { faultFix } from '../fixes/fault-fixes';
 import { spellType } from '../java/types';
 import type { Rule } from './engine/rule';
 
@@ -15,6 +16,7 @@ export const invalidTypeHint: Rule = {
         subject: inspection.subjectAt(at.span),
         effect,
         message: `${consequence}: ${reason}.${remedy ?? ''}`,
+        fixes: () => [faultFix(fault)],
       };
     }
   },

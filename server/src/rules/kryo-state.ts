@@ -1,3 +1,4 @@
+import { typedDescriptor } from '../fixes/fault-fixes';
 import { detailOf, outcomesOf, stateEntryPoints } from './engine/entry-points';
 import type { Rule } from './engine/rule';
 
@@ -10,7 +11,7 @@ export const kryoState: Rule = {
       const where = name === undefined ? `in this ${role}` : `in the state "${name}"`;
       const subject = inspection.subjectAt(at.span, name ?? detailOf(entry));
       for (const outcome of outcomesOf(inspection, entry, where, 'Kryo state cannot evolve. ')) {
-        yield { at: at.span, subject, ...outcome };
+        yield { at: at.span, subject, ...outcome, fixes: () => [typedDescriptor(entry.use)] };
       }
     }
   },

@@ -1,3 +1,4 @@
+import { faultFix } from '../fixes/fault-fixes';
 import type { Rule } from './engine/rule';
 
 const remedies = {
@@ -16,6 +17,7 @@ export const missingReturns: Rule = {
         subject: inspection.subjectAt(fault.at.span, operator),
         effect: 'fails',
         message: `Flink cannot determine the type that ${operator} produces, and throws: ${fault.reason}. ${remedies[fault.remedy]}`,
+        fixes: () => [faultFix(fault)],
       };
     }
   },

@@ -1,3 +1,4 @@
+import { fieldFixes } from '../fixes/field-fixes';
 import { fallsBack } from './engine/fallback';
 import { subjectOf } from './engine/inspection';
 import type { Rule } from './engine/rule';
@@ -6,7 +7,12 @@ export const rawType: Rule = {
   name: 'raw-type',
   *check({ kryoFields }) {
     for (const kryo of kryoFields.filter(({ flaw }) => flaw === 'raw')) {
-      yield { at: kryo.at, subject: subjectOf(kryo.field), ...fallsBack(kryo, kryo.remedy) };
+      yield {
+        at: kryo.at,
+        subject: subjectOf(kryo.field),
+        ...fallsBack(kryo, kryo.remedy),
+        fixes: () => fieldFixes(kryo.exposure.context, kryo.field),
+      };
     }
   },
 };

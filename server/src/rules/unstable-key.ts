@@ -1,3 +1,4 @@
+import { faultFix } from '../fixes/fault-fixes';
 import { culpritOfKey } from './engine/key-faults';
 import type { Rule } from './engine/rule';
 
@@ -13,6 +14,7 @@ export const unstableKey: Rule = {
           `Flink accepts this key, but its hash differs between JVMs: ${fault.reason}. ` +
           'Equal keys then go to different subtasks and miss their state. Hash only what the key contains.',
         related: culpritOfKey(fault),
+        fixes: () => [faultFix(fault)],
       };
     }
   },

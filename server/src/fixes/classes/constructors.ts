@@ -28,14 +28,16 @@ export function canCallSuper(symbol: ClassSymbol, superclass: ClassSymbol): bool
 }
 
 /** Whether the checked exceptions of `super()` or of an initializer may have to be declared. */
-export function mayThrow(classpath: Classpath, symbol: EditableClass): boolean {
-  if (!symbol.constructors.every(({ declaration }) => declaration?.thrown.length)) return false;
-  const { file, declaration } = symbol.source;
+export function mayThrow(classpath: Classpath, symbol: ClassSymbol): boolean {
   const superclass = superclassOf(classpath, symbol);
   const inherited = superclass && noArgumentConstructor(superclass);
-  if (superclass && superclass.name !== 'java.lang.Object' && !inherited?.generated) {
-    if (inherited?.declaration?.thrown.length !== 0) return true;
-  }
+  if (inherited ? inherited.declaration?.thrown.length : superclass?.source && mayThrow(classpath, superclass))
+    return true;
+  if (!symbol.source || !symbol.constructors.every(({ declaration }) => declaration?.thrown.length)) return false;
+
+  // What a library's constructor throws is not known.
+  const { file, declaration } = symbol.source;
+  if (declaration.superclass && !superclass?.source) return true;
   return declaration.members.some(
     (member) => member.kind === 'initializer' || (member.kind === 'field' && textOf(file, member).includes('(')),
   );

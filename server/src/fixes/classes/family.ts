@@ -1,3 +1,4 @@
+import { filesDependingOn } from '../../flow/reach';
 import { classesIn, localClassesIn, type DeclaredClass } from '../../java/declared-classes';
 import { ancestryOf } from '../../java/hierarchy';
 import { Table } from '../../java/memo';
@@ -7,8 +8,12 @@ import type { ClassSymbol } from '../../java/symbols';
 import type { Workspace } from '../../java/workspace';
 import { countWord, textOf } from '../editing/layout';
 
-export function filesMentioning(workspace: Workspace, { simpleName }: ClassSymbol): SourceFile[] {
-  return workspace.pathsMentioning(simpleName).flatMap((path) => workspace.file(path) ?? []);
+/** Nested classes share their simple names widely, so for them only the files that can see the outer class count. */
+export function filesMentioning(workspace: Workspace, { simpleName, nesting, source }: ClassSymbol): SourceFile[] {
+  if (nesting === 'top-level' || !source) {
+    return workspace.pathsMentioning(simpleName).flatMap((path) => workspace.file(path) ?? []);
+  }
+  return filesDependingOn(workspace, source.file).filter(({ text }) => text.includes(simpleName));
 }
 
 /** Modules may repeat a class name, so the name alone does not tell. */

@@ -38,7 +38,8 @@ export function keepLombokConstructors(symbol: EditableClass, mutable: readonly 
     if (before ? takes(before, mutable) : fields.length === 0) continue;
 
     const after = kinds.find((kind) => !annotationOf(kind) && takes(kind, mutable));
-    const factory = (written ?? shortcut)?.values.find(({ name }) => name.startsWith('static'));
+    const options = has(constructor, 'private') ? (written ?? shortcut)?.values : undefined;
+    const factory = options?.find(({ name }) => name.startsWith('static'));
     if (!after && factory) return undefined;
     steps.push((draft) => {
       if (!after) {

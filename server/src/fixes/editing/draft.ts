@@ -13,15 +13,20 @@ import { insertMembers, type MemberKind, type NewMember } from './members';
 export type Step = (draft: Draft) => void;
 
 export function repair(workspace: Workspace, title: string, steps: readonly Step[], risks: () => readonly Risk[]): Fix {
-  let known: readonly Risk[] | undefined;
+  const known = lazily(risks);
   return {
     title,
     kind: 'repair',
     get risks() {
-      return (known ??= risks());
+      return known();
     },
     edits: () => editsOf(workspace, steps),
   };
+}
+
+export function lazily<Value>(compute: () => Value): () => Value {
+  let known: { readonly value: Value } | undefined;
+  return () => (known ??= { value: compute() }).value;
 }
 
 export function editsOf(workspace: Workspace, steps: readonly Step[]): Edit[] {

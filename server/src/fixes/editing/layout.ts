@@ -1,4 +1,4 @@
-import { classesIn } from '../../java/declared-classes';
+import { classAt, classesIn } from '../../java/declared-classes';
 import type { SourceFile } from '../../java/source-file';
 import type { ClassDeclaration, Member, MethodDeclaration, Span } from '../../syntax/tree';
 
@@ -79,7 +79,12 @@ export function indentUnit(file: SourceFile, declaration: ClassDeclaration): str
   return unitOf(declaration) || file.unit.classes.map(unitOf).find(Boolean) || '    ';
 }
 
-export function memberIndent(file: SourceFile, declaration: ClassDeclaration): string {
+export function indentUnitAt(file: SourceFile, offset: number): string {
+  const declared = classAt(file, offset);
+  return declared ? indentUnit(file, declared.declaration) : '';
+}
+
+function memberIndent(file: SourceFile, declaration: ClassDeclaration): string {
   const first = declaration.members.find(({ start }) => startsLine(file, start));
   return first ? indentAt(file, first.start) : indentAt(file, declaration.start) + indentUnit(file, declaration);
 }
@@ -98,7 +103,7 @@ export function isSpaced(file: SourceFile, { members }: ClassDeclaration): boole
 }
 
 export function onOneLine(code: Code): string {
-  return code.replace(/\n\t*/g, ' ');
+  return code.replace(/\(\n\t*/g, '(').replace(/\n\t*/g, ' ');
 }
 
 /** A member in the class's style. Each line is indented; the last has no line end. */
@@ -114,7 +119,7 @@ export function laidOut(file: SourceFile, declaration: ClassDeclaration, code: C
   if (short.length * 2 >= Math.max(1, bodies.length)) {
     styled = styled.replace(/\) \{\n\t+(.*;)\n\t*\}/g, ') { $1 }');
   }
-  if (startsLine(file, opener.start)) styled = styled.replace(/^(\t*)(.*) \{$/gm, '$1$2\n$1{');
+  if (startsLine(file, opener.start)) styled = styled.replace(/^(\t*)((?:.*\(\n)?.*) \{$/gm, '$1$2\n$1{');
 
   const [indent, unit] = [memberIndent(file, declaration), indentUnit(file, declaration)];
   return styled

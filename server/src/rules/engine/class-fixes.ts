@@ -1,4 +1,5 @@
 import { addAccessors, makePojo } from '../../fixes/class-fixes';
+import { convertToRecord } from '../../fixes/record-conversion';
 import type { Fix } from '../../fixes/fix';
 import type { FlinkContext } from '../../flink/context';
 import type { GenericType } from '../../flink/type-information';
@@ -11,7 +12,8 @@ type ClassFix = (context: FlinkContext, type: GenericType) => Fix | undefined;
 export function classFixes({ node, exposure: { context } }: Fallback, ...own: ClassFix[]): (Fix | undefined)[] {
   const [first, ...others] = own.map((fix) => fix(context, node));
   // With one cause the two would be the same edit, and the rule's own title says more.
-  return node.causes.length === 1 && first ? [first] : [makePojo(context, node), first, ...others];
+  const repairs = node.causes.length === 1 && first ? [first] : [makePojo(context, node), first, ...others];
+  return [...repairs, convertToRecord(context, node.className)];
 }
 
 /** For one field, and for all if others lack accessors too. */

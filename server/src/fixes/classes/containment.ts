@@ -1,0 +1,41 @@
+import type { FlinkContext } from '../../flink/context';
+import type { Classpath } from '../../java/classpath';
+import { ancestryOf } from '../../java/hierarchy';
+import { has, instanceFields, type FieldSymbol } from '../../java/symbols';
+import { classType, partsOf, type JavaType } from '../../java/types';
+
+export function serializedFields(classpath: Classpath, className: string): FieldSymbol[] {
+  if (className.startsWith('java.')) return [];
+  return ancestryOf(classpath, className)
+    .superclasses.flatMap(instanceFields)
+    .filter((field) => !has(field, 'transient'));
+}
+
+/** The classes that a type names, and those that their fields name, at any depth. */
+export function classesHeldBy(classpath: Classpath, type: JavaType): Set<string> {
+  const names = new Set<string>();
+  const add = (part: JavaType): void => {
+    for (const named of partsOf(part)) if (named.kind === 'class') names.add(named.name);
+  };
+  add(type);
+  for (const name of names) for (const field of serializedFields(classpath, name)) add(field.type);
+  return names;
+}
+
+/** Whether a value of this type holds the class or a subclass of it. */
+export function leadsTo(classpath: Classpath, type: JavaType, className: string): boolean {
+  return [...classesHeldBy(classpath, type)].some((name) => ancestryOf(classpath, name).types.has(className));
+}
+
+/** Flink extracts a collection's element afresh, so a POJO that is reached again through one overflows its stack. */
+export function overflowsAsPojo({ classpath, release }: FlinkContext, className: string): boolean {
+  if (!release.has('nativeCollections')) return false;
+  return [...classesHeldBy(classpath, classType(className))]
+    .flatMap((name) => serializedFields(classpath, name))
+    .some(({ type }) => partsOf(type).some((part) => isNativeCollection(part) && leadsTo(classpath, part, className)));
+}
+
+function isNativeCollection(type: JavaType): boolean {
+  if (type.kind !== 'class' || !/^java\.util\.(List|Set|Map|Collection)$/.test(type.name)) return false;
+  return type.args.every((arg) => arg.kind === 'array' || (arg.kind === 'class' && arg.args.length === 0));
+}

@@ -1,0 +1,61 @@
+import type { Fault, Use } from '../flow/model';
+import { spellType, type JavaType } from '../java/types';
+import { isEditable, repair } from './editing/draft';
+import type { Fix } from './fix';
+import { stableHashCode } from './hash-code';
+import { typeClassLiterals } from './hints/class-literals';
+import { typeOutputTag } from './hints/output-tags';
+import { supplyType } from './hints/returns';
+import { descriptorRisks, hashCodeRisks } from './safety/risks';
+import { isConcrete, isNameable, typesExpression } from './type-expression';
+
+/** A job that Flink rejects has written no savepoint, so a fix that lets it start risks none. */
+const none = (): Fix['risks'] => [];
+
+export function faultFix(fault: Fault): Fix | undefined {
+  const { context, at } = fault;
+  const { classpath } = context;
+  const { workspace } = classpath;
+  const isWritable = (type: JavaType | undefined): type is JavaType =>
+    type !== undefined && isConcrete(context, type) && isNameable(workspace, at.file, type);
+  if (at.file.role !== 'main' && at.file.role !== 'test') return undefined;
+
+  switch (fault.kind) {
+    case 'missing-type': {
+      const supplied = isWritable(fault.javaType) ? supplyType(fault, fault.javaType) : undefined;
+      return supplied && repair(workspace, supplied[0], [supplied[1]], none);
+    }
+    case 'invalid-hint': {
+      const { tag, javaType } = fault.repair ?? {};
+      if (fault.effect !== 'fails') return undefined;
+      if (tag) {
+        const step = isWritable(javaType) ? typeOutputTag(context, at.file, tag, javaType) : undefined;
+        return step && repair(workspace, 'Let the OutputTag keep its type', [step], none);
+      }
+      const hint = typeClassLiterals(context, at, javaType);
+      return hint && repair(workspace, describing(hint.types), [hint.step], none);
+    }
+    case 'invalid-key':
+    case 'unstable-key': {
+      const symbol = fault.className === undefined ? undefined : classpath.find(fault.className);
+      const step = isEditable(symbol) ? stableHashCode(classpath, symbol) : undefined;
+      if (!symbol || !step) return undefined;
+      return repair(workspace, `Give ${symbol.simpleName} a stable hashCode`, [step], () =>
+        hashCodeRisks(fault.kind === 'unstable-key'),
+      );
+    }
+    case 'subclass':
+      return undefined;
+  }
+}
+
+/** For state that goes to Kryo only because its descriptor says `List.class`. */
+export function typedDescriptor({ context, at, role }: Use): Fix | undefined {
+  const hint = role === 'state' ? typeClassLiterals(context, at) : undefined;
+  if (!hint?.types.every((type) => typesExpression(context, type, 'plain'))) return undefined;
+  return repair(context.classpath.workspace, describing(hint.types), [hint.step], () => descriptorRisks(hint.types));
+}
+
+function describing(types: readonly JavaType[]): string {
+  return `Describe the type as ${types.map((type) => spellType(type)).join(' and ')}`;
+}

@@ -1,0 +1,123 @@
+import type { FlinkContext } from '../../flink/context';
+import { typeOf } from '../../flink/extract';
+import { evaluateFactory } from '../../flink/factories';
+import { childrenOf } from '../../flink/traverse';
+import type { TypeInformation } from '../../flink/type-information';
+import { classesIn } from '../../java/declared-classes';
+import { asSupertype } from '../../java/hierarchy';
+import { Table } from '../../java/memo';
+import type { SourceFile } from '../../java/source-file';
+import { symbolOf } from '../../java/source-symbols';
+import { has, type ClassSymbol } from '../../java/symbols';
+import { classType, partsOf, simpleNameOf, stringType, typeKey, type JavaType } from '../../java/types';
+import { noArgumentConstructor } from '../classes/constructors';
+import { isInner } from '../classes/nesting';
+import { isEditable, type Draft, type EditableClass } from '../editing/draft';
+import { block, countWord } from '../editing/layout';
+import { isNameable, type Spelling } from '../type-expression';
+
+const typeinfo = 'org.apache.flink.api.common.typeinfo';
+const factoryClass = `${typeinfo}.TypeInfoFactory`;
+
+/** A factory of the project that makes this type without Kryo: the file's own, else one that stands alone, else any. */
+export function existingFactory(context: FlinkContext, file: SourceFile, type: JavaType): ClassSymbol | undefined {
+  const { classpath } = context;
+  const factories = factoriesByType(context);
+  const rank = ({ source, nesting }: ClassSymbol): number =>
+    source?.file === file ? 0 : nesting === 'top-level' ? 1 : 2;
+  const generic = type.kind === 'class' && type.args.length > 0 ? factories.get(type.name) : undefined;
+  return [...(factories.get(typeKey(type)) ?? []), ...(generic ?? [])]
+    .sort((a, b) => rank(a) - rank(b))
+    .find(({ name }) => {
+      if (!isNameable(classpath.workspace, file, classType(name))) return false;
+      return describes(context, evaluateFactory(context, name, type, genericParameters(context, type)), type);
+    });
+}
+
+function genericParameters(context: FlinkContext, type: JavaType): Map<string, TypeInformation> {
+  if (type.kind !== 'class') return new Map();
+  const parameters = context.classpath.find(type.name)?.typeParameters ?? [];
+  return new Map(type.args.map((arg, index) => [parameters[index]?.variable.name ?? '', typeOf(context, arg)]));
+}
+
+/** Whether type information has the shape of the type, with no Kryo down to the classes that it names. */
+function describes(context: FlinkContext, made: TypeInformation, type: JavaType): boolean {
+  if (['generic', 'fails', 'unknown', 'custom'].includes(made.kind)) return false;
+  if ('className' in made && (type.kind !== 'class' || made.className !== type.name)) return false;
+  // A hand-made POJO type may leave fields out.
+  if (made.kind === 'pojo') return made.fields.length === childrenOf(typeOf(context, type)).length;
+  const parts = type.kind === 'array' ? [type.element] : 'args' in type ? type.args : [];
+  return childrenOf(made).every(({ type: child }, index) => parts[index] && describes(context, child, parts[index]));
+}
+
+const factoryTables = new Table<ReadonlyMap<string, readonly ClassSymbol[]>>();
+
+/** Those that Flink can instantiate, by the type that they make; by its class where that has variables. */
+function factoriesByType({ classpath }: FlinkContext): ReadonlyMap<string, readonly ClassSymbol[]> {
+  const { workspace } = classpath;
+  return workspace.memo(factoryTables, classpath.key, () => {
+    const byType = new Map<string, ClassSymbol[]>();
+    const files = workspace
+      .pathsMentioning('TypeInfoFactory')
+      .toSorted()
+      .flatMap((path) => workspace.file(path) ?? []);
+    for (const declared of files.flatMap(classesIn).filter(({ declaration }) => declaration.superclass)) {
+      const symbol = symbolOf(workspace, declared);
+      const constructor = noArgumentConstructor(symbol);
+      if (!constructor || !has(constructor, 'public') || !has(symbol, 'public') || has(symbol, 'abstract')) continue;
+      if (isInner(symbol) || classpath.pathHolding(symbol.name) !== declared.file.path) continue;
+
+      const [made] = (symbol.superclass && asSupertype(classpath, symbol.superclass, factoryClass)?.args) ?? [];
+      if (!made) continue;
+      const key =
+        made.kind === 'class' && partsOf(made).some(({ kind }) => kind === 'variable') ? made.name : typeKey(made);
+      const known = byType.get(key) ?? [];
+      known.push(symbol);
+      byType.set(key, known);
+    }
+    return byType;
+  });
+}
+
+/** The class itself, or for an inner class, which can hold no static one before Java 16, the nearest that can. */
+export function hostFor(context: FlinkContext, owner: ClassSymbol | undefined): EditableClass | undefined {
+  if (!isEditable(owner)) return undefined;
+  const isAble = !isInner(owner) && owner.nesting !== 'local' && owner.kind !== 'enum';
+  return isAble ? owner : hostFor(context, context.classpath.find(owner.outer ?? ''));
+}
+
+/** Adds a factory to the class, and returns its simple name. */
+export function addFactory(
+  draft: Draft,
+  host: EditableClass,
+  type: JavaType,
+  expression: Spelling,
+  taken: readonly string[],
+): string {
+  const stem = `${describe(type)}TypeInfoFactory`;
+  let name = stem;
+  for (let number = 2; taken.includes(name) || countWord(host.source.file.text, name) > 0; number++)
+    name = `${stem}${number}`;
+
+  const spell = (part: JavaType): string => draft.spellIn(host, part);
+  const information = (of: JavaType): JavaType => classType(`${typeinfo}.TypeInformation`, of);
+  const parameters = classType('java.util.Map', stringType, information({ kind: 'wildcard' }));
+  const header = [
+    `public ${spell(information(type))} createTypeInfo(`,
+    `\t\t${spell(classType('java.lang.reflect.Type'))} type, ${spell(parameters)} genericParameters)`,
+  ].join('\n');
+  const method = block(header, `return ${expression(spell)};`);
+  draft.addMember(
+    host,
+    'class',
+    block(`public static class ${name} extends ${spell(classType(factoryClass, type))}`, '@Override', method),
+  );
+  return name;
+}
+
+/** `StringList` for `List<String>`, `StringLongMap` for `Map<String, Long>`. */
+function describe(type: JavaType): string {
+  if (type.kind === 'array') return `${describe(type.element)}Array`;
+  if (type.kind === 'class') return type.args.map(describe).join('') + simpleNameOf(type.name);
+  return 'name' in type ? type.name.replace(/^./, (first) => first.toUpperCase()) : '';
+}

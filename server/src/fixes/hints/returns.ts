@@ -1,0 +1,110 @@
+import type { Fault } from '../../flow/model';
+import { methodsNamed } from '../../java/hierarchy';
+import { factsIn, type Facts } from '../../java/references';
+import type { SourceFile } from '../../java/source-file';
+import { boxed, erased, sameType, spellType, type JavaType } from '../../java/types';
+import type { Call, Expression, Lambda } from '../../syntax/tree';
+import { pathAt, walk } from '../../syntax/walk';
+import type { Step } from '../editing/draft';
+import { endOfLine, indentAt, newlineOf, skipTrivia, startsLine } from '../editing/layout';
+import { extracted, typeHint, typesExpression } from '../type-expression';
+
+type MissingType = Extract<Fault, { kind: 'missing-type' }>;
+
+const operatorClass = 'org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator';
+
+/** Hands the type to an operator: through `returns` where that keeps the expression's own type, else as an argument. */
+export function supplyType(
+  { at: { file }, call, context, remedy }: MissingType,
+  type: JavaType,
+): [title: string, Step] | undefined {
+  const { classpath } = context;
+  const facts = factsIn(classpath.workspace, file);
+  const method = facts.memberOf(call);
+  if (!method || !('parameters' in method) || remedy === 'none') return undefined;
+  const types = typesExpression(context, type, 'plain');
+
+  const isOperator = method.returnType.kind === 'class' && method.returnType.name === operatorClass;
+  const needsWitness = call.typeArgs.length === 0 && dependsOnTarget(facts, file, call, type);
+  if (remedy === 'returns' && isOperator && (!needsWitness || (method.typeParameters.length === 1 && call.target))) {
+    return [
+      `Add .returns(...) for ${spellType(type)}`,
+      (draft) => {
+        const spell = (part: JavaType): string => draft.spell(file, call.name.start, part);
+        if (needsWitness) draft.insert(file, call.name.start, `<${spell(type)}>`);
+        const hint = `.returns(${(types ?? typeHint(type))(spell)})`;
+        const line = newlineOf(file) + indentAt(file, call.name.start);
+        const isChained = startsLine(file, file.text.lastIndexOf('.', call.name.start));
+        const next = skipTrivia(file, call.end);
+        const offset = isChained && file.text[next] === '.' ? endOfLine(file, call.end) : undefined;
+        draft.insert(file, offset ?? call.end, isChained ? line + hint : hint);
+      },
+    ];
+  }
+
+  const signature = (parameters: readonly JavaType[]): string => parameters.map((it) => spellType(erased(it))).join();
+  const wanted = `${signature(method.parameters)},TypeInformation`;
+  const last = call.args.at(-1);
+  if (!last || !methodsNamed(classpath, method.owner, method.name).some((it) => signature(it.parameters) === wanted)) {
+    return undefined;
+  }
+  return [
+    `Pass the type information for ${spellType(type)}`,
+    (draft) => {
+      const information = (types ?? extracted(type))((part) => draft.spell(file, call.name.start, part));
+      const separator = startsLine(file, last.start) ? newlineOf(file) + indentAt(file, last.start) : ' ';
+      // Parentheses around the last argument lie outside its node.
+      const offset = file.text.slice(last.end, call.end - 1).trim() === '' ? last.end : call.end - 1;
+      draft.insert(file, offset, `,${separator}${information}`);
+    },
+  ];
+}
+
+/** Java may infer the operator's type from the variable that takes the stream. With `returns` in between, it cannot. */
+function dependsOnTarget(facts: Facts, file: SourceFile, call: Call, type: JavaType): boolean {
+  const path = pathAt(file.unit, call.name.start);
+  const parent = path[path.indexOf(call) - 1];
+  if (parent?.kind === 'expression' || (parent?.kind === 'call' && parent.target === call)) return false;
+  return call.args.some((arg) => {
+    if (arg.kind === 'new') return arg.type.diamond;
+    if (arg.kind === 'call') return !isEvident(facts, arg, facts.typeOf(arg));
+    if (arg.kind !== 'lambda') return arg.kind === 'method-reference';
+    const collector = arg.parameters.at(-1)?.type;
+    if (collector?.kind === 'named' && collector.names.at(-1)?.text === 'Collector') return false;
+    const results = resultsOf(arg);
+    return results.length === 0 || !results.every((result) => isEvident(facts, result, type));
+  });
+}
+
+function resultsOf({ body }: Lambda): Expression[] {
+  if (body.kind !== 'block') return [body];
+  const results: Expression[] = [];
+  walk(body, (node) => {
+    if (node.kind === 'return' && node.value) results.push(node.value);
+    return node.kind !== 'lambda' && node.kind !== 'class';
+  });
+  return results;
+}
+
+/** Whether an expression has this type whatever its context. */
+function isEvident(facts: Facts, expression: Expression, type: JavaType): boolean {
+  if (expression.kind === 'conditional' || expression.kind === 'switch') return false;
+  const method = expression.kind === 'call' ? facts.memberOf(expression) : undefined;
+  const isInferred =
+    expression.kind === 'new'
+      ? expression.type.diamond
+      : expression.kind === 'call' &&
+        expression.typeArgs.length === 0 &&
+        method &&
+        'parameters' in method &&
+        method.typeParameters.length > 0;
+  if (!isInferred || !('args' in expression)) return sameType(boxed(facts.typeOf(expression)), type);
+
+  const own = facts.typeOf(expression);
+  if (type.kind !== 'class' || !/\.Tuple\d+$/.test(type.name) || !sameType(erased(own), erased(type))) return false;
+  const isTupleOfArguments = expression.kind === 'new' || method?.owner === type.name;
+  return (
+    isTupleOfArguments &&
+    type.args.every((arg, index) => expression.args[index] && isEvident(facts, expression.args[index], arg))
+  );
+}

@@ -1,0 +1,219 @@
+import type { FlinkContext } from '../flink/context';
+import { has, instanceFields, type FieldSymbol, type MethodSymbol } from '../java/symbols';
+import type { Member } from '../syntax/tree';
+import { ancestorsOf, capturesCall } from './classes/family';
+import { declarationOf, initializerOf } from './classes/finals';
+import { publicStep } from './classes/nesting';
+import { accessedBy, assignmentsIn, isPolymorphic } from './classes/plain-members';
+import { editsOf, isEditable, lazily, type EditableClass, type Step } from './editing/draft';
+import { setAccess } from './editing/modifiers';
+import type { Fix } from './fix';
+import { isWrite, placeOf, usesOf, type MemberUse } from './member-uses';
+import {
+  canonicalOf,
+  canonicalStep,
+  delegates,
+  holds,
+  isImplied,
+  statementsOf,
+  transformationsIn,
+  type Canonical,
+} from './records/constructors';
+import { delegationStep } from './records/delegation';
+import { rewriteHeader } from './records/header';
+import { obstacleToRecord } from './records/obstacles';
+import { isDocumented, removeMembers } from './records/removal';
+import { recordRisks } from './safety/risks';
+
+/** Converts a class and its uses all over the workspace. Where it cannot be a record, the fix says why. */
+export function convertToRecord(context: FlinkContext, className: string): Fix | undefined {
+  const symbol = context.classpath.find(className);
+  if (!isEditable(symbol) || symbol.kind !== 'class' || instanceFields(symbol).length === 0) return undefined;
+  if (symbol.nesting === 'local' || symbol.nesting === 'anonymous') return undefined;
+
+  const plan = lazily(() => obstacleToRecord(context, symbol) ?? planConversion(context, symbol));
+  const risks = lazily(() =>
+    typeof plan() === 'string'
+      ? []
+      : recordRisks(context, symbol, transformationsIn(symbol, canonicalOf(symbol)).length > 0),
+  );
+  return {
+    title: 'Convert to record',
+    kind: 'refactoring',
+    get risks() {
+      return risks();
+    },
+    get disabled() {
+      const outcome = plan();
+      return typeof outcome === 'string' ? `${symbol.simpleName} cannot be a record: ${outcome}.` : undefined;
+    },
+    edits() {
+      const outcome = plan();
+      return typeof outcome === 'string' ? [] : editsOf(context.classpath.workspace, outcome);
+    },
+  };
+}
+
+/** One member's share of the conversion: it is deleted, or rewritten, or it is the reason why there is none. */
+type Outcome = Member | Step | string;
+
+function planConversion(context: FlinkContext, symbol: EditableClass): Step[] | string {
+  const { workspace } = context.classpath;
+  const fields = instanceFields(symbol);
+  const canonical = canonicalOf(symbol);
+  const accessors = symbol.methods.filter((method) => accessedBy(symbol, method));
+  const others = symbol.constructors.filter((constructor) => constructor !== canonical.constructor);
+  const uses = usesOf(workspace, symbol, [...fields, ...accessors, ...others]);
+  if (typeof uses === 'string') return `not every use of it is known, as ${uses}`;
+
+  const setters = accessors.filter(({ parameters }) => parameters.length === 1);
+  const getters = accessors.filter(({ parameters }) => parameters.length === 0);
+  const usesOfMember = (member: FieldSymbol | MethodSymbol): MemberUse[] => uses.filter((use) => use.member === member);
+  const outcomes = [
+    ...setters.flatMap((setter) => dropSetter(context, symbol, setter, usesOfMember(setter))),
+    ...fields.flatMap((field) => moveField(context, symbol, field, canonical, setters, usesOfMember(field))),
+    ...others.flatMap((constructor) => delegate(context, symbol, constructor, canonical, usesOfMember(constructor))),
+    ...getters.flatMap((getter) => renameGetter(context, symbol, getter, getters, usesOfMember(getter))),
+  ];
+  const written = canonical.constructor?.declaration;
+  if (written) {
+    const fieldUses = fields.flatMap(usesOfMember);
+    outcomes.push(
+      isImplied(symbol, written, canonical) ? written : canonicalStep(symbol, written, canonical, fieldUses),
+    );
+  }
+
+  const obstacle = outcomes.find((outcome) => typeof outcome === 'string');
+  const opening = has(symbol, 'public') ? undefined : publicStep(symbol);
+  const rewrite: Step = (draft) => {
+    opening?.(draft);
+    rewriteHeader(draft, symbol, canonical.components, canonical.constructor?.isVarargs ?? false);
+    removeMembers(
+      draft,
+      symbol,
+      outcomes.filter((outcome) => typeof outcome === 'object'),
+    );
+  };
+  return obstacle ?? [rewrite, ...outcomes.filter((outcome) => typeof outcome === 'function')];
+}
+
+function dropSetter(
+  context: FlinkContext,
+  symbol: EditableClass,
+  setter: MethodSymbol,
+  [use]: readonly MemberUse[],
+): Outcome[] {
+  if (use) return [`it is mutated by ${setter.name}() at ${placeOf(use.file, use.node)}`];
+  if (isPolymorphic(context.classpath.workspace, symbol, setter)) return [`its interface requires ${setter.name}()`];
+  return setter.declaration ? [setter.declaration] : [];
+}
+
+function moveField(
+  context: FlinkContext,
+  symbol: EditableClass,
+  field: FieldSymbol,
+  canonical: Canonical,
+  setters: readonly MethodSymbol[],
+  uses: readonly MemberUse[],
+): Outcome[] {
+  const { name } = field;
+  const mutation = uses.find((use) => isWrite(use) && !isInitialization(symbol, setters, use));
+  if (mutation) return [`it is mutated: ${name} is assigned at ${placeOf(mutation.file, mutation.node)}`];
+
+  // An initial value lives on only as an argument of a constructor that leaves the field alone.
+  const initializer = initializerOf(field);
+  const isPassedOn = symbol.constructors.some(
+    ({ declaration }) =>
+      declaration?.parameters.length &&
+      !delegates(declaration) &&
+      !assignmentsIn(symbol, declaration).some((it) => it.field === field),
+  );
+  if (initializer && !isPassedOn && (!canonical.constructor || holds(initializer, 'call')))
+    return [`${name} has an initial value`];
+
+  const accessor = symbol.methods.find((method) => method.name === name && method.parameters.length === 0);
+  const isInherited = ancestorsOf(context.classpath.workspace, symbol)
+    .slice(1)
+    .some(({ methods }) => methods.some((it) => it.name === name));
+  if (!accessor && (isInherited || capturesCall(symbol, name)))
+    return [`the accessor ${name}() would hide another method`];
+
+  const { file, declaration } = symbol.source;
+  const nest = file.unit.classes.find(({ start, end }) => start <= declaration.start && declaration.end <= end);
+  const outside = uses.filter(({ parents }) => parents.at(-1) !== nest);
+  if (outside.length > 0 && accessor && accessedBy(symbol, accessor) !== field)
+    return [`${name}() does more than return ${name}`];
+  const reads = outside.map(({ file, node }): Step => (draft) => {
+    draft.insert(file, node.end, '()');
+  });
+  return [...reads, ...[declarationOf(field) ?? []].flat()];
+}
+
+/** A write that a setter makes, which goes away, or that a constructor makes to its own instance. */
+function isInitialization(
+  symbol: EditableClass,
+  setters: readonly MethodSymbol[],
+  { member, node, parents }: MemberUse,
+): boolean {
+  if (
+    has(member, 'final') &&
+    'source' in member &&
+    member.source?.declaration.modifiers.some(({ text }) => text === 'final')
+  )
+    return true;
+  return [...setters, ...symbol.constructors].some(
+    ({ declaration }) =>
+      declaration &&
+      parents.includes(declaration) &&
+      !delegates(declaration) &&
+      assignmentsIn(symbol, declaration).some(({ statement }) => statement.start === node.start),
+  );
+}
+
+function delegate(
+  context: FlinkContext,
+  symbol: EditableClass,
+  { declaration, parameters }: MethodSymbol,
+  canonical: Canonical,
+  [use]: readonly MemberUse[],
+): Outcome[] {
+  if (use && (parameters.length === 0 || !declaration)) {
+    const kind = parameters.length === 0 ? 'no-argument' : 'Lombok';
+    return [`it is built with its ${kind} constructor at ${placeOf(use.file, use.node)}`];
+  }
+  if (!canonical.constructor && parameters.length === canonical.components.length) {
+    return ['the canonical constructor would compete with one that it has'];
+  }
+  if (!declaration || delegates(declaration)) return [];
+  if (parameters.length === 0 && statementsOf(declaration).length === 0) return [declaration];
+  return [delegationStep(context.classpath.workspace, symbol, declaration, canonical)];
+}
+
+/** A getter that an interface requires stays, and so do its calls. One with documentation becomes the accessor. */
+function renameGetter(
+  context: FlinkContext,
+  symbol: EditableClass,
+  getter: MethodSymbol,
+  getters: readonly MethodSymbol[],
+  uses: readonly MemberUse[],
+): Outcome[] {
+  const { declaration } = getter;
+  const name = accessedBy(symbol, getter)?.name ?? getter.name;
+  if (isPolymorphic(context.classpath.workspace, symbol, getter)) {
+    return declaration || name === getter.name ? [] : [`its interface requires ${getter.name}(), which Lombok writes`];
+  }
+  const isKept = declaration !== undefined && isDocumented(symbol, declaration);
+  const isCustomary = [name, `get${name}`, `is${name}`].some((it) => it.toLowerCase() === getter.name.toLowerCase());
+  const rival = symbol.methods.find((it) => it !== getter && it.name === name);
+  const isFirst = getters.find((it) => accessedBy(symbol, it)?.name === name) === getter;
+  if (declaration && (!isCustomary || rival || !isFirst)) return [];
+  if (rival) return [`${name}() would stand in for Lombok's ${getter.name}()`];
+
+  const rename: Step = (draft) => {
+    for (const { file, node } of uses) if (node.kind !== 'new') draft.replace(file, node.name, name);
+    if (!isKept) return;
+    setAccess(draft, symbol.source.file, declaration, 'public');
+    draft.replace(symbol.source.file, declaration.name, name);
+  };
+  return declaration && !isKept ? [declaration, rename] : [rename];
+}

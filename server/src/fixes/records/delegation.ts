@@ -1,0 +1,84 @@
+import { factsIn } from '../../java/references';
+import { has, type FieldSymbol } from '../../java/symbols';
+import { sameType, spellType } from '../../java/types';
+import type { Workspace } from '../../java/workspace';
+import type { Expression, MethodDeclaration } from '../../syntax/tree';
+import { childrenOf, type SyntaxNode } from '../../syntax/walk';
+import { typeAsWritten } from '../classes/accessors';
+import { initializerOf } from '../classes/finals';
+import { assignmentsIn } from '../classes/plain-members';
+import type { EditableClass, Step } from '../editing/draft';
+import { textOf } from '../editing/layout';
+import { withOwnSpace } from '../editing/members';
+import { placeOf } from '../member-uses';
+import { holds, mentions, statementsOf, superCallsIn, type Canonical } from './constructors';
+import { commentsWithin } from './removal';
+
+/** Turns the assignments that open a constructor into a call of the canonical one, or says why that would differ. */
+export function delegationStep(
+  workspace: Workspace,
+  symbol: EditableClass,
+  declaration: MethodDeclaration,
+  { components, hasLogic }: Canonical,
+): Step | string {
+  const { file } = symbol.source;
+  const obstacle = `the constructor at ${placeOf(file, declaration)} cannot delegate to the canonical one`;
+  const statements = statementsOf(declaration);
+  const assignments = assignmentsIn(symbol, declaration);
+  const opensBody = assignments.every(({ statement }, index) => statement === statements[index]);
+  const [first, ...others] = assignments;
+  if (hasLogic || !first || !opensBody || new Set(assignments.map(({ field }) => field)).size < assignments.length)
+    return obstacle;
+  if (assignments.some(({ statement }) => commentsWithin(file, statement).length > 0)) return obstacle;
+
+  const values = components.map((field) => assignments.find((it) => it.field === field)?.value ?? initializerOf(field));
+  const written = values.filter((value) => value !== undefined);
+  // An initializer runs before the constructor's statements, and does not see its parameters.
+  const isInitializer = ({ start }: Expression): boolean => start < declaration.start || start > declaration.end;
+  const order = (value: Expression): number => value.start - (isInitializer(value) ? file.text.length : 0);
+  const effects = written.filter((value) => holds(value, 'call', 'assignment', 'unary')).map(order);
+  const isReordered = effects.some((offset, index) => offset < (effects[index - 1] ?? offset));
+  const isCaptured = (value: Expression): boolean =>
+    isInitializer(value) && declaration.parameters.some(({ name }) => mentions(value, name.text));
+  if (isReordered || written.some((value) => isCaptured(value) || usesInstance(workspace, symbol, value)))
+    return obstacle;
+
+  const facts = factsIn(workspace, file);
+  const isOverloaded =
+    symbol.constructors.filter(({ parameters }) => parameters.length === components.length).length > 1;
+  const argument = (field: FieldSymbol, value: Expression | undefined): string => {
+    const type = typeAsWritten(symbol, field);
+    const code = value ? textOf(file, value) : defaultOf(field);
+    if (value?.kind === 'array' && !value.type) return `new ${type} ${code}`;
+    if (value && sameType(facts.typeOf(value), field.type)) return code;
+    // An assignment narrows a constant, but a call does not.
+    if (!isOverloaded && !/^(byte|short|char)$/i.test(type.replace('Character', 'char'))) return code;
+    return `(${type}) ${/^\w+$/.test(code) ? code : `(${code})`}`;
+  };
+  return (draft) => {
+    draft.replace(
+      file,
+      first.statement,
+      `this(${components.map((field, index) => argument(field, values[index])).join(', ')});`,
+    );
+    for (const statement of [...superCallsIn(declaration), ...others.map((it) => it.statement)]) {
+      draft.replace(file, withOwnSpace(file, statement), '');
+    }
+  };
+}
+
+function defaultOf({ type }: FieldSymbol): string {
+  if (type.kind !== 'primitive') return 'null';
+  return spellType(type) === 'boolean' ? 'false' : '0';
+}
+
+/** The arguments of `this(...)` are evaluated before there is an instance. */
+function usesInstance(workspace: Workspace, symbol: EditableClass, node: SyntaxNode): boolean {
+  if (node.kind === 'this' || node.kind === 'super' || node.kind === 'class') return true;
+  if (node.kind === 'name' || (node.kind === 'call' && !node.target)) {
+    const member = factsIn(workspace, symbol.source.file).memberOf(node);
+    if (member && !has(member, 'static')) return true;
+  }
+  if (node.kind === 'new' && symbol.memberClasses.includes(node.type.names.at(-1)?.text ?? '')) return true;
+  return childrenOf(node).some((child) => usesInstance(workspace, symbol, child));
+}

@@ -1,0 +1,82 @@
+import type { FlinkContext } from '../../flink/context';
+import { filesDependingOn } from '../../flow/reach';
+import { ancestryOf } from '../../java/hierarchy';
+import { has, instanceFields, type FieldSymbol } from '../../java/symbols';
+import { sameType, spellType } from '../../java/types';
+import { overflowsAsPojo } from '../classes/containment';
+import { subclassesOf } from '../classes/family';
+import { canBeStatic, isInner, publicStep } from '../classes/nesting';
+import type { EditableClass } from '../editing/draft';
+import { countWord } from '../editing/layout';
+import { keywordOf } from '../editing/modifiers';
+import { exposureOf } from '../safety/exposure';
+import { absorbed } from './header';
+
+const reservedNames = ['clone', 'finalize', 'getClass', 'hashCode', 'notify', 'notifyAll', 'toString', 'wait'];
+
+/** Why the class's outline, or its place in the project, rules a record out. */
+export function obstacleToRecord(context: FlinkContext, symbol: EditableClass): string | undefined {
+  const { classpath, release } = context;
+  const { workspace } = classpath;
+  const { file, declaration } = symbol.source;
+  const { javaLevel } = file.module;
+  if (javaLevel !== undefined && javaLevel < 16)
+    return `records need Java 16, and this module is built for ${javaLevel}`;
+  if (!release.has('recordPojos')) return `Flink ${release.asked ?? release.version} cannot serialize records`;
+  if (has(symbol, 'abstract')) return 'it is abstract';
+  if (declaration.superclass) return `it extends ${spellType(symbol.superclass ?? { kind: 'wildcard' })}`;
+  if (keywordOf(declaration, 'sealed', 'non-sealed')) return 'it is open to subclasses';
+
+  const [subclass] = subclassesOf(workspace, symbol);
+  if (subclass) return `${subclass.simpleName || 'an anonymous class'} extends it`;
+  if (!has(symbol, 'public') && !publicStep(symbol)) return 'it cannot be made public, as Flink requires of a record';
+  if (isInner(symbol) && !canBeStatic(workspace, symbol, [symbol])) return 'it needs its outer instance';
+  if (overflowsAsPojo(context, symbol.name))
+    return 'it holds a collection of itself, on which Flink would overflow its stack';
+  const { missing } = ancestryOf(classpath, symbol.name);
+  if (missing !== undefined) return `its interface ${missing} is not found`;
+
+  for (const member of declaration.members) {
+    if (member.kind === 'initializer' && !member.isStatic) return 'it has an initializer block';
+    if (member.kind === 'method' && keywordOf(member, 'native')) return `${member.name.text}() is native`;
+    if (member.kind === 'method' && /^(read|write)(Object|External)$/.test(member.name.text)) {
+      return `a record would ignore its ${member.name.text}()`;
+    }
+  }
+
+  const annotation = [symbol, ...symbol.fields]
+    .flatMap(({ annotations }) => annotations.filter(({ name }) => name.startsWith('lombok.')))
+    .map(({ name, values }) => ({ name: name.slice('lombok.'.length), isPlain: Object.keys(values).length === 0 }))
+    .find(
+      ({ name, isPlain }) =>
+        !/^(Builder|With|NonNull|Singular|extern\..*)$/.test(name) && !(isPlain && absorbed.test(name)),
+    );
+  if (annotation)
+    return `a record cannot do what its Lombok @${annotation.name.replace(/^.*\./, '').replace('$', '.')} does`;
+
+  const field = instanceFields(symbol)
+    .map((it) => obstacleInField(context, symbol, it))
+    .find(Boolean);
+  if (field !== undefined) return field;
+  if (release.has('kryoCrashesOnRecords') && exposureOf(workspace, symbol).isInsideKryo) {
+    return 'a type that goes to Kryo holds it, and Kryo crashes on a record before Flink 2.0';
+  }
+  return undefined;
+}
+
+function obstacleInField({ classpath }: FlinkContext, symbol: EditableClass, field: FieldSymbol): string | undefined {
+  const { name } = field;
+  if (has(field, 'transient')) return `${name} is transient`;
+  if (reservedNames.includes(name)) return `a component cannot be named ${name}`;
+
+  const accessor = symbol.methods.find((method) => method.name === name && method.parameters.length === 0);
+  const isLegal =
+    !accessor || (has(accessor, 'public') && !has(accessor, 'static') && sameType(accessor.returnType, field.type));
+  if (!isLegal || accessor?.declaration?.thrown.length) return `${name}() could not be the accessor of ${name}`;
+
+  const { file } = symbol.source;
+  const isAggregated = [file, ...filesDependingOn(classpath.workspace, file)].some(
+    ({ text }) => countWord(text, name, String.raw`\.\s*(?:sum|min|max)\s*\(\s*"(?:\w+\.)*`, '[".]') > 0,
+  );
+  return isAggregated ? `sum, min or max may aggregate ${name}, and Flink does so by assigning to it` : undefined;
+}

@@ -1,0 +1,29 @@
+import { filesDependingOn } from '../../flow/reach';
+import { Table } from '../../java/memo';
+import type { SourceFile } from '../../java/source-file';
+import type { ClassSymbol } from '../../java/symbols';
+import type { Workspace } from '../../java/workspace';
+import { subclassesOf } from '../classes/family';
+
+/** Jackson, fastjson and JSON-B take properties from getters. Gson reads fields, so it is not among them. */
+const annotations = /\b(jackson|fastjson2?|json\.bind)\b/;
+const writers = /\b(writeValue\w*|valueToTree|convertValue|toJSON\w*|JsonSerializationSchema|JSONObject\.from)\b/;
+const anyWriter = /\b(toJson\w*|to_json|[a-z]\w*(2|To)Json\w*)\b/;
+
+const mappers = new Table<boolean>();
+
+/** Whether a mapper may write the class: it carries a mapper's annotations, or code that can see it calls one. */
+export function mayBeMappedToJson(workspace: Workspace, symbol: ClassSymbol): boolean {
+  const usesMapper = (file: SourceFile): boolean =>
+    workspace.memo(mappers, file, () => {
+      const { text } = workspace.file(file.path) ?? file;
+      return writers.test(text) || (anyWriter.test(text) && !/gson/i.test(text));
+    });
+  return [symbol, ...subclassesOf(workspace, symbol)].some(({ source }) => {
+    if (!source) return false;
+    if (source.file.unit.imports.some(({ name }) => annotations.test(name))) return true;
+    return [source.file, ...filesDependingOn(workspace, source.file)].some(
+      (file) => file.role !== 'test' && usesMapper(file),
+    );
+  });
+}
