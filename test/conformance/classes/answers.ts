@@ -29,7 +29,8 @@ export function compiledClasses(folder: string): string[] {
 export function flinkAnswers(classNames: readonly string[], classpath: readonly string[]): Answers {
   probe ??= compileJava([join(import.meta.dirname, '../probes/TypeProbe.java')], flinkClasspath(flink120));
   const output = runJava('TypeProbe', [probe, ...classpath], { input: classNames.join('\n') });
-  return new Map([...parseAnswers(output)].filter(([, answer]) => answer !== 'unloadable'));
+  const asked = new Set(classNames);
+  return new Map([...parseAnswers(output)].filter(([name, answer]) => asked.has(name) && answer !== 'unloadable'));
 }
 
 /** Our answers in the same form, for each class under a folder. */

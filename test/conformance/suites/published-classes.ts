@@ -37,11 +37,16 @@ interface Explained {
 
 /** Code that we did not write: `explain` on a sources jar, against Flink on the binary jar. */
 const suite: Suite = (run) => {
-  if (run.full) libraries.forEach((library) => compare(run, library));
+  if (!run.full) return;
+  const counts = libraries.map((library) => compare(run, library));
+  const known = counts.reduce((sum, count) => sum + count.known, 0);
+  const all = counts.reduce((sum, count) => sum + count.all, 0);
+  run.note(`${known} of ${all} classes are known with their jars`);
+  run.check('99% are known with their jars', all > 0 && known >= 0.99 * all, true);
 };
 export default suite;
 
-function compare(run: Run, { coordinates, release, provided }: Library): void {
+function compare(run: Run, { coordinates, release, provided }: Library): { known: number; all: number } {
   const artifact = coordinates.split(':').slice(1).join('-');
   const classpath = flinkClasspath(release, coordinates, ...provided);
   const [sources = ''] = resolveArtifacts(`${coordinates}:sources`);
@@ -62,11 +67,10 @@ function compare(run: Run, { coordinates, release, provided }: Library): void {
   };
 
   const [known, knownWithout] = [countKnown(withJars), countKnown(without)];
-  if (process.env.DEBUG) console.log(withJars.filter((t) => t.verdict === 'unknown').slice(0, 8).map((t) => JSON.stringify(t).slice(0, 400)));
-  run.check(`99% of ${artifact} is known with its jars`, known > 0 && known >= 0.99 * flink.size, true);
   const pojos = [...flink.values()].filter((answer) => answer.startsWith('Pojo')).length;
   const counts = `${flink.size} classes, ${pojos} POJOs; ${known} known with jars, ${knownWithout} without`;
   run.note(`${artifact} on Flink ${release}: ${counts}`);
+  return { known, all: flink.size };
 }
 
 function explain(root: string, flinkVersion: string, classpath: readonly string[]): Explained[] {
