@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { context, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
 import { withoutJavaLexer } from './without-java-lexer';
@@ -6,7 +6,7 @@ import { withoutJavaLexer } from './without-java-lexer';
 const entryPoints = [
   { in: 'server/src/cli/main.ts', out: 'kryoscope' },
   { in: 'client/src/extension.ts', out: 'extension' },
-].filter((entry) => existsSync(entry.in));
+];
 
 function bundledPackages(metafile: Metafile): string[] {
   const inputs = Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs));

@@ -9,13 +9,14 @@ import {
   type TreeView,
 } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
-import type { TreeIcon, TreeRow } from '../../server/src/lsp/protocol';
+import type { TreeRow } from '../../server/src/lsp/protocol';
 
 const good = new ThemeColor('testing.iconPassed');
 const doubtful = new ThemeColor('problemsWarningIcon.foreground');
 const bad = new ThemeColor('problemsErrorIcon.foreground');
 
-const icons: Readonly<Record<TreeIcon, ThemeIcon>> = {
+const icons: Readonly<Record<TreeRow['icon'], ThemeIcon>> = {
+  project: new ThemeIcon('root-folder'),
   job: new ThemeIcon('type-hierarchy-sub'),
   native: new ThemeIcon('check', good),
   partial: new ThemeIcon('color-mode', doubtful),

@@ -1,4 +1,13 @@
+import { actionsIn, type Action, type ActionQuery } from './insight/actions';
+import { auditOf } from './insight/audit';
+import { hoverAt, type Hover } from './insight/hover';
+import { inlayHintsIn, type InlayHint } from './insight/inlay-hints';
+import { lensesIn, type Lens } from './insight/lenses';
+import { locate } from './insight/locate';
+import type { Markup } from './insight/markup';
+import type { Row } from './insight/row';
 import type { Notice, Project } from './java/project';
+import type { Location, SourceFile } from './java/source-file';
 import { Workspace } from './java/workspace';
 import { readBaseline, withoutBaselined, type Baseline } from './rules/baseline';
 import { coverageOf, type Coverage } from './rules/coverage';
@@ -75,6 +84,30 @@ export class Service {
   stateChanges(path: string, base: Service): Finding[] {
     const file = this.workspace.file(path);
     return file ? stateChangesIn(this.workspace, file, base.workspace) : [];
+  }
+
+  hover(file: SourceFile, offset: number, markup: Markup): Hover | undefined {
+    return hoverAt(this.workspace, file, offset, markup);
+  }
+
+  actions(file: SourceFile, query: ActionQuery): Action[] {
+    return actionsIn(this.workspace, file, () => this.findings(file.path), query);
+  }
+
+  lenses(file: SourceFile): Lens[] {
+    return lensesIn(this.workspace, file);
+  }
+
+  inlayHints(file: SourceFile, which: 'kryo' | 'all'): InlayHint[] {
+    return inlayHintsIn(this.workspace, file, which);
+  }
+
+  audit(): readonly Row[] {
+    return auditOf(this.workspace);
+  }
+
+  locate(className: string, fieldName?: string): Location[] {
+    return locate(this.workspace, className, fieldName);
   }
 
   /** The parts of a file that were parsed so far, and were past a limit. */

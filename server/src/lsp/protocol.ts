@@ -1,9 +1,7 @@
 import { NotificationType, RequestType, type Location } from 'vscode-languageserver-protocol';
+import type { Row } from '../insight/row';
 
 // What the VS Code client asks beyond LSP. A `uri` picks the project; without one, the first is meant.
-
-export type TreeIcon =
-  'job' | 'native' | 'partial' | 'kryo' | 'fails' | 'unknown' | 'cause' | 'restores' | 'loses-data' | 'breaks';
 
 /** A row of a view. Its texts are plain. */
 export interface TreeRow {
@@ -12,7 +10,7 @@ export interface TreeRow {
   readonly label: string;
   readonly description: string;
   readonly tooltip: string;
-  readonly icon: TreeIcon;
+  readonly icon: Row['icon'];
   readonly location?: Location;
   readonly expansion: 'leaf' | 'collapsed' | 'expanded';
 }
@@ -26,6 +24,12 @@ export interface ReleaseStatus {
   readonly configurationUri?: string;
   /** Newest first. */
   readonly choices: readonly string[];
+}
+
+export interface Comparison {
+  readonly summary: string;
+  /** At every depth. */
+  readonly rows: readonly TreeRow[];
 }
 
 export interface GitRef {
@@ -45,12 +49,7 @@ export const locateRequest = new RequestType<{ className: string; field?: string
 
 export const refsRequest = new RequestType<{ uri?: string }, GitRef[], void>('kryoscope/refs');
 
-/** Every row of the comparison, parents before their children. */
-export const compareRequest = new RequestType<
-  { uri?: string; ref: string },
-  { summary: string; rows: TreeRow[] },
-  void
->('kryoscope/compare');
+export const compareRequest = new RequestType<{ uri?: string; ref: string }, Comparison, void>('kryoscope/compare');
 
 /** All diagnostics are up to date. */
 export const analysedNotification = new NotificationType<{ usesFlink: boolean }>('kryoscope/analysed');

@@ -1,0 +1,40 @@
+import type { FlinkContext } from '../flink/context';
+import { verdictOf } from '../flink/traverse';
+import type { Operator } from '../flow/model';
+import { flowsTouching } from '../flow/reach';
+import type { SourceFile } from '../java/source-file';
+import type { Workspace } from '../java/workspace';
+import { summaryOf, typeName, usesKryo } from './description';
+
+export interface InlayHint {
+  readonly offset: number;
+  readonly label: string;
+  readonly tooltip: string;
+}
+
+/** After each operator that gives a stream or a key its type. */
+export function inlayHintsIn(workspace: Workspace, file: SourceFile, which: 'kryo' | 'all'): InlayHint[] {
+  const hints = flowsTouching(workspace, file)
+    .flatMap(({ jobs }) => jobs)
+    .flatMap(({ operators, context }) =>
+      operators.flatMap((operator) => (operator.at.file === file ? (hintFor(operator, context, which) ?? []) : [])),
+    );
+  return [...new Map(hints.map((hint) => [hint.offset, hint])).values()];
+}
+
+function hintFor(
+  { method, call, key, output }: Operator,
+  context: FlinkContext,
+  which: 'kryo' | 'all',
+): InlayHint | undefined {
+  const isKey = method === 'keyBy';
+  const type = isKey ? key : output;
+  if (!type || type.kind === 'unknown' || type.kind === 'fails') return undefined;
+  if (which === 'kryo' && !usesKryo(type)) return undefined;
+  const mark = usesKryo(type) ? `: ${verdictOf(type) === 'kryo' ? 'Kryo' : 'partly Kryo'}` : '';
+  return {
+    offset: call.end,
+    label: `${isKey ? 'key ' : ''}${typeName(type)}${mark}`,
+    tooltip: summaryOf(type, context),
+  };
+}

@@ -1,0 +1,111 @@
+import type { FlinkContext } from '../flink/context';
+import { typeOf, typeOfClass } from '../flink/extract';
+import { contextOf } from '../flink/settings';
+import { verdictOf } from '../flink/traverse';
+import type { TypeInformation } from '../flink/type-information';
+import { contextOfClass, flowsTouching } from '../flow/reach';
+import { classAt, contains, memberAt, type DeclaredClass } from '../java/declared-classes';
+import { resolveType } from '../java/name-lookup';
+import type { SourceFile } from '../java/source-file';
+import { symbolOf } from '../java/source-symbols';
+import { has, type FieldSymbol } from '../java/symbols';
+import { partsOf as partsOfJavaType, spellType } from '../java/types';
+import type { Workspace } from '../java/workspace';
+import type { NamedTypeNode, Span } from '../syntax/tree';
+import { pathAt, type SyntaxNode } from '../syntax/walk';
+import { partsOf, typeName } from './description';
+
+/** What a name in the code stands for. A keyed stream or a map state has several types. */
+export interface Subject {
+  readonly span: Span;
+  readonly context: FlinkContext;
+  readonly types: readonly { readonly title: string; readonly type: TypeInformation }[];
+  readonly note?: string;
+}
+
+export function subjectAt(workspace: Workspace, file: SourceFile, offset: number): Subject | undefined {
+  const declared = classAt(file, offset);
+  if (!declared) return undefined;
+  return (
+    labelAt(workspace, file, offset) ??
+    declarationAt(workspace, declared, offset) ??
+    typeNameAt(workspace, declared, offset)
+  );
+}
+
+function labelAt(workspace: Workspace, file: SourceFile, offset: number): Subject | undefined {
+  const [label, ...others] = flowsTouching(workspace, file)
+    .flatMap(({ labels }) => labels)
+    .filter(({ at }) => at.file === file && contains(at.span, offset))
+    .sort((a, b) => b.at.span.start - a.at.span.start);
+  if (!label) return undefined;
+
+  const titled = ({ parts }: typeof label): Subject['types'] =>
+    parts.map(({ role, type }) => ({
+      title: `${role.replace(/^./, (it) => it.toUpperCase())} ${typeName(type)}`,
+      type,
+    }));
+  // A helper method that several pipelines call has a label from each.
+  const all = [label, ...others.filter(({ at }) => at.span.start === label.at.span.start)].flatMap(titled);
+  const types = all.filter(({ title }, index) => all.findIndex((other) => other.title === title) === index);
+  return { span: label.at.span, context: label.context, types: types.slice(0, 4) };
+}
+
+function declarationAt(workspace: Workspace, declared: DeclaredClass, offset: number): Subject | undefined {
+  const symbol = symbolOf(workspace, declared);
+
+  const member = memberAt(declared, offset);
+  const name = member?.kind === 'constructor' ? member.name : declared.declaration.name;
+  const isOnClass = !declared.creation && contains(name, offset);
+  const field = symbol.fields.find(({ source }) => source && contains(source.variable.name, offset));
+  if (!isOnClass && (!field || has(field, 'static'))) return undefined;
+
+  const context = contextOfClass(workspace, symbol);
+  const type = typeOfClass(context, symbol.name);
+  if (!field?.source) return { span: name, context, types: [{ title: symbol.simpleName, type }] };
+  return { span: field.source.variable.name, context, ...fieldIn(type, field, context) };
+}
+
+function fieldIn(holder: TypeInformation, field: FieldSymbol, context: FlinkContext): Pick<Subject, 'types' | 'note'> {
+  if (has(field, 'transient')) return { types: [], note: `${field.name} is transient, so Flink does not serialize it` };
+  const type = typeOfField(holder, field) ?? typeOf(context, field.type);
+  const types = [{ title: `${spellType(field.type)} ${field.name}`, type }];
+  if (holder.kind !== 'generic') return { types };
+  return {
+    types,
+    note: `That holds once ${typeName(holder)} is a POJO. For now the whole class goes to KryoSerializer.`,
+  };
+}
+
+/** In a class a field can differ from its type alone: `@TypeInfo` applies, and on 2.x so do native collections. */
+function typeOfField(holder: TypeInformation, { name, owner }: FieldSymbol): TypeInformation | undefined {
+  return partsOf(holder).find(({ field }) => field?.name === name && field.owner === owner)?.type;
+}
+
+function typeNameAt(workspace: Workspace, declared: DeclaredClass, offset: number): Subject | undefined {
+  const [node, parent] = pathAt(declared.file.unit, offset).toReversed();
+  const named = node && asTypeName(node, parent);
+  const span = named?.names.at(-1);
+  if (!named || !span || !contains(span, offset)) return undefined;
+
+  const field = symbolOf(workspace, declared).fields.find(({ source }) => source?.declaration.type === node);
+  const ofField = field?.source && declarationAt(workspace, declared, field.source.variable.name.start);
+  if (ofField && ofField.types.length > 0) return { ...ofField, span };
+
+  const javaType = resolveType(workspace, declared, named);
+  if (javaType.kind !== 'class' || partsOfJavaType(javaType).some(({ kind }) => kind === 'variable')) return undefined;
+  const symbol = workspace.classpathOf(declared.file).find(javaType.name);
+  const context = symbol?.source ? contextOfClass(workspace, symbol) : contextOf(workspace, declared.file);
+  const type = typeOf(context, javaType);
+  // That `Exception` or `DataStream` would go to Kryo is true, and is noise where nothing suggests that it is data.
+  const isData = parent?.kind === 'named' || parent?.kind === 'class-literal' || symbol?.source !== undefined;
+  if (!isData && (type.kind === 'generic' || verdictOf(type) === 'unknown' || type.kind === 'fails')) return undefined;
+  return { span, context, types: [{ title: spellType(javaType), type }] };
+}
+
+/** The parser cannot know that `Order` in `Order::getId` or `Order.of(..)` is a type. */
+function asTypeName(node: SyntaxNode, parent: SyntaxNode | undefined): NamedTypeNode | undefined {
+  if (node.kind === 'named') return node;
+  if (node.kind !== 'name' || !parent || !('target' in parent) || parent.target !== node) return undefined;
+  return { kind: 'named', start: node.start, end: node.end, names: [node.name], args: [], diamond: false };
+}

@@ -1,0 +1,102 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { Table } from '../java/memo';
+import type { Finding } from '../rules/finding';
+import type { Service } from '../service';
+import type { Buffers } from './buffers';
+import type { Guard } from './publisher';
+
+export interface CheckerHost {
+  /** The project that reports on a file. Absent if the file should show nothing. */
+  reporterOf(path: string): Service | undefined;
+  /** `isAwaited`: the client opened or edited the file, and gets an answer even if it is the same. */
+  checked(path: string, findings: readonly Finding[], isAwaited: boolean): void;
+  readonly guard: Guard;
+  /** Has every project drop the results that the latest edits made wrong. */
+  readonly catchUp: () => void;
+  progressed(filesLeft: number): void;
+  /** Does a little work that can wait for the checks, and says whether there was any. */
+  idle(): boolean;
+  readonly finished: () => void;
+}
+
+const sliceMilliseconds = 8;
+const filesPerRead = 16;
+
+/** Decides what is checked next: the edited file, then other open files, then the rest, in slices between requests. */
+export class Checker {
+  private readonly awaited = new Set<string>();
+  private readonly stale = new Set<string>();
+  /** An edit drops the findings that depended on it, so only their files are visited, however large the workspace. */
+  private readonly findings = new Table<readonly Finding[]>();
+  private changeCount = 0;
+  private isRunning = false;
+
+  constructor(
+    private readonly buffers: Buffers,
+    private readonly host: CheckerHost,
+  ) {}
+
+  follow({ workspace }: Service): void {
+    workspace.onForget(this.findings, (path) => {
+      this.recheck([String(path)]);
+    });
+  }
+
+  /** Checks a file that the client opened or edited before any other. */
+  answer(path: string): void {
+    this.awaited.add(path);
+    this.recheck([path]);
+  }
+
+  recheck(paths: Iterable<string>): void {
+    for (const path of paths) this.stale.add(path);
+    this.changeCount++;
+    if (!this.isRunning) void this.run();
+  }
+
+  private async run(): Promise<void> {
+    this.isRunning = true;
+    do {
+      await this.takeMessages();
+      this.host.guard('An edit', this.host.catchUp);
+      const deadline = performance.now() + sliceMilliseconds;
+      for (let path = this.next(); path !== undefined; path = this.next()) {
+        const isAwaited = this.awaited.has(path);
+        this.step(path);
+        if (isAwaited || performance.now() > deadline) break;
+      }
+      this.host.progressed(this.stale.size);
+    } while (this.stale.size > 0 || this.host.idle());
+    this.isRunning = false;
+    this.host.guard('The workspace', this.host.finished);
+  }
+
+  /** The connection hands over one message per turn. Edits that are already here make the earlier ones moot. */
+  private async takeMessages(): Promise<void> {
+    for (let seen; seen !== this.changeCount;) {
+      seen = this.changeCount;
+      await nextTurn();
+      await nextTurn();
+    }
+  }
+
+  private next(): string | undefined {
+    const [awaited] = this.awaited;
+    const [oldest] = this.stale;
+    return awaited ?? [...this.buffers.keys()].find((path) => this.stale.has(path)) ?? oldest;
+  }
+
+  private step(path: string): void {
+    const service = this.host.guard(path, () => this.host.reporterOf(path));
+    // Any answer needs the names in all files, and reading them at once would hold up requests.
+    if (service && this.host.guard(path, () => service.workspace.readAhead(filesPerRead))) return;
+
+    const compute = (): readonly Finding[] => this.host.guard(path, () => service?.findings(path)) ?? [];
+    const findings = service?.workspace.memo(this.findings, path, compute) ?? [];
+    this.stale.delete(path);
+    const isAwaited = this.awaited.delete(path);
+    this.host.guard(path, () => {
+      this.host.checked(path, findings, isAwaited);
+    });
+  }
+}

@@ -1,0 +1,82 @@
+import {
+  CodeActionKind,
+  LSPErrorCodes,
+  Range,
+  ResponseError,
+  type CodeAction,
+  type CodeActionParams,
+} from 'vscode-languageserver';
+import type { Edit } from '../fixes/fix';
+import type { Action } from '../insight/actions';
+import type { Span } from '../syntax/tree';
+import { spanOf } from './buffers';
+import { diagnosticOf } from './diagnostics';
+import type { Session, Target } from './session';
+import { membersOf } from './settings';
+import { obstacleToEdits, workspaceEditOf } from './workspace-edits';
+
+const kinds: Readonly<Record<Action['kind'], string>> = {
+  'quick-fix': CodeActionKind.QuickFix,
+  refactoring: CodeActionKind.RefactorRewrite,
+  'fix-all': `${CodeActionKind.SourceFixAll}.kryoscope`,
+};
+
+export const codeActionKinds = Object.values(kinds);
+
+export function codeActions(session: Session, { textDocument, range, context }: CodeActionParams): CodeAction[] {
+  const target = session.targetOf(textDocument.uri);
+  if (!target) return [];
+  const { abilities, buffers } = session;
+  // Some editors send the cursor as the range, and all of its line's diagnostics beside it.
+  const ranges = [range, ...context.diagnostics.filter(({ source }) => source === 'kryoscope').map((it) => it.range)];
+  const data = { uri: textDocument.uri, version: buffers.get(target.file.path)?.version, ranges, only: context.only };
+
+  return actionsIn(target, ranges, context.only).flatMap((action, index): CodeAction[] => {
+    const offer: CodeAction = {
+      title: action.title,
+      kind: kinds[action.kind],
+      diagnostics: action.findings.map((finding) => diagnosticOf(finding, buffers)),
+      isPreferred: action.isPreferred,
+    };
+    if (action.disabled === undefined && abilities.lazyEdits) return [{ ...offer, data: { ...data, index } }];
+
+    const edits = action.disabled === undefined ? action.edits() : [];
+    const reason = action.disabled ?? obstacleToEdits(edits, buffers);
+    if (reason === undefined) return edits.length > 0 ? [withEdit(session, offer, edits)] : [];
+    return abilities.disabledActions ? [{ ...offer, isPreferred: false, disabled: { reason } }] : [];
+  });
+}
+
+export function resolveCodeAction(session: Session, offer: CodeAction): CodeAction {
+  const data = membersOf(offer.data);
+  const [uri, ranges, only] = [data.get('uri'), data.get('ranges'), data.get('only')];
+  if (typeof uri !== 'string' || !Array.isArray(ranges)) return offer;
+
+  const target = session.targetOf(uri);
+  const isCurrent = target && session.buffers.get(target.file.path)?.version === (data.get('version') ?? undefined);
+  const asked = Array.isArray(only) ? only.map(String) : undefined;
+  const actions = isCurrent ? actionsIn(target, ranges.filter(Range.is), asked) : [];
+  const action = actions[Number(data.get('index'))];
+  // The title names the risks, so the user agreed to no other.
+  if (action?.title !== offer.title || action.disabled !== undefined) {
+    throw new ResponseError(LSPErrorCodes.ContentModified, 'The code has changed since this fix was offered.');
+  }
+
+  const edits = action.edits();
+  const obstacle = obstacleToEdits(edits, session.buffers);
+  if (obstacle !== undefined) throw new ResponseError(LSPErrorCodes.RequestFailed, obstacle);
+  return withEdit(session, offer, edits);
+}
+
+function actionsIn({ service, file }: Target, ranges: readonly Range[], only: readonly string[] | undefined): Action[] {
+  const isWanted = (kind: Action['kind']): boolean =>
+    only?.length
+      ? only.some((prefix) => prefix === '' || `${kinds[kind]}.`.startsWith(`${prefix}.`))
+      : kind !== 'fix-all';
+  const spans: Span[] = ranges.map((range) => spanOf(file, range));
+  return service.actions(file, { spans, isWanted });
+}
+
+function withEdit({ buffers, abilities }: Session, offer: CodeAction, edits: readonly Edit[]): CodeAction {
+  return { ...offer, edit: workspaceEditOf(edits, buffers, abilities.versionedEdits) };
+}

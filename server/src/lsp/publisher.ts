@@ -1,0 +1,76 @@
+import { MessageType, ShowMessageNotification, type Connection, type Diagnostic } from 'vscode-languageserver';
+import type { Notice } from '../java/project';
+import { causeOf, UserError } from '../project/user-error';
+import type { Finding } from '../rules/finding';
+import { uriOf, type Buffers } from './buffers';
+import { diagnosticOf, diagnosticOfMistake } from './diagnostics';
+
+/** Runs work whose failure must cost nothing else. The user is told once, and the result is absent. */
+export type Guard = <Result>(subject: string, work: () => Result) => Result | undefined;
+
+/** Tells the client what it does not know yet. */
+export class Publisher {
+  private readonly published = new Map<string, { readonly uri: string; readonly json: string }>();
+  private readonly shown = new Set<string>();
+  private mistaken: readonly string[] = [];
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly buffers: Buffers,
+  ) {}
+
+  findings(path: string, findings: readonly Finding[], isAwaited: boolean): void {
+    const diagnostics = findings.map((finding) => diagnosticOf(finding, this.buffers));
+    this.publish(path, diagnostics, isAwaited && this.buffers.has(path));
+  }
+
+  /** A mistake in a configuration file is a diagnostic on it. Any other notice is a message, shown once. */
+  notices(notices: readonly Notice[]): void {
+    const mistakes = notices.filter(({ kind }) => kind === 'configuration');
+    const mistaken = mistakes.map(({ path }) => path);
+    for (const path of new Set([...this.mistaken, ...mistaken])) {
+      this.publish(path, mistakes.filter((mistake) => mistake.path === path).map(diagnosticOfMistake), false);
+    }
+    this.mistaken = mistaken;
+    this.warn(notices.flatMap(({ kind, path, message }) => (kind === 'configuration' ? [] : `${path}: ${message}`)));
+  }
+
+  guard<Result>(subject: string, work: () => Result): Result | undefined {
+    try {
+      return work();
+    } catch (error) {
+      const isDefect = !(error instanceof UserError);
+      if (isDefect && error instanceof Error) this.connection.console.error(error.stack ?? error.message);
+      this.warn([`${subject}${isDefect ? ' could not be analysed' : ''}: ${causeOf(error)}`]);
+      return undefined;
+    }
+  }
+
+  /** Logs each warning that is new, and shows the first of them. */
+  private warn(warnings: readonly string[]): void {
+    const fresh = [...new Set(warnings)].filter((warning) => !this.shown.has(warning));
+    for (const warning of fresh) {
+      this.shown.add(warning);
+      this.connection.console.warn(warning);
+    }
+    if (fresh[0] === undefined) return;
+    const more = fresh.length > 1 ? ` The log has ${fresh.length - 1} more.` : '';
+    // VS Code makes links of `[text](command:..)` in a message, and a file's name is the user's text.
+    const message = `Kryoscope: ${fresh[0].replaceAll('](', '] (')}${more}`;
+    void this.connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message });
+  }
+
+  private publish(path: string, diagnostics: Diagnostic[], isForced: boolean): void {
+    const before = this.published.get(path);
+    const json = JSON.stringify(diagnostics);
+    if (!isForced && json === (before?.json ?? '[]')) return;
+
+    const buffer = this.buffers.get(path);
+    const uri = buffer?.uri ?? before?.uri ?? uriOf(this.buffers, path);
+    // Clients file diagnostics under the URI as spelt, and one that opens a file may spell it otherwise than we did.
+    if (before && before.uri !== uri) void this.connection.sendDiagnostics({ uri: before.uri, diagnostics: [] });
+    if (diagnostics.length > 0) this.published.set(path, { uri, json });
+    else this.published.delete(path);
+    void this.connection.sendDiagnostics({ uri, version: buffer?.version, diagnostics });
+  }
+}

@@ -1,0 +1,92 @@
+import {
+  InlayHintKind,
+  LSPErrorCodes,
+  MarkupKind,
+  ResponseError,
+  type CodeLens,
+  type CodeLensParams,
+  type Connection,
+  type Hover,
+  type HoverParams,
+  type InlayHint,
+  type InlayHintParams,
+} from 'vscode-languageserver';
+import { UserError } from '../project/user-error';
+import { markdown, plainText } from '../insight/markup';
+import { locationOf, rangeOf, spanOf } from './buffers';
+import { codeActions, resolveCodeAction } from './code-actions';
+import { auditRequest, compareRequest, locateRequest, refsRequest, releaseRequest, showUsesCommand } from './protocol';
+import type { Session } from './session';
+import { audit, compare, locations, refs, release } from './views';
+
+export function answerRequests(connection: Connection, session: Session): void {
+  /** The editor asks these by itself, at every pause. A failure is told once, and not as an error each time. */
+  const quietly =
+    <Params, Result>(answer: (session: Session, params: Params) => Result, fallback: Result) =>
+    (params: Params): Result =>
+      session.guard('A request', () => answer(session, params)) ?? fallback;
+  /** The user asked for these, and is told why there is no answer. */
+  const openly =
+    <Params, Result>(answer: (session: Session, params: Params) => Result) =>
+    (params: Params): Result => {
+      try {
+        return answer(session, params);
+      } catch (error) {
+        throw error instanceof UserError ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;
+      }
+    };
+
+  connection.onHover(quietly(hover, null));
+  connection.onCodeAction(quietly(codeActions, []));
+  connection.onCodeActionResolve(openly(resolveCodeAction));
+  connection.onCodeLens(quietly(codeLenses, []));
+  connection.languages.inlayHint.on(quietly(inlayHints, []));
+  connection.onRequest(auditRequest, quietly(audit, []));
+  connection.onRequest(releaseRequest, quietly(release, null));
+  connection.onRequest(locateRequest, quietly(locations, []));
+  connection.onRequest(refsRequest, openly(refs));
+  connection.onRequest(compareRequest, openly(compare));
+}
+
+function hover(session: Session, { textDocument, position }: HoverParams): Hover | null {
+  const target = session.targetOf(textDocument.uri);
+  if (!target) return null;
+  const { service, file } = target;
+  const isMarkdown = session.abilities.markdown;
+  const offset = spanOf(file, { start: position, end: position }).start;
+  const found = service.hover(file, offset, isMarkdown ? markdown : plainText);
+  if (!found) return null;
+  return {
+    contents: { kind: isMarkdown ? MarkupKind.Markdown : MarkupKind.PlainText, value: found.text },
+    range: rangeOf({ file, span: found.span }),
+  };
+}
+
+function codeLenses(session: Session, { textDocument: { uri } }: CodeLensParams): CodeLens[] {
+  const target = session.settings.codeLens ? session.targetOf(uri) : undefined;
+  if (!target) return [];
+  return target.service.lenses(target.file).map(({ span, title, uses }) => {
+    const range = rangeOf({ file: target.file, span });
+    const locations = uses.map((use) => locationOf(session.buffers, use));
+    const command = uses.length > 0 ? showUsesCommand : '';
+    return { range, command: { title, command, arguments: [uri, range.start, locations] } };
+  });
+}
+
+function inlayHints(session: Session, { textDocument, range }: InlayHintParams): InlayHint[] {
+  const which = session.settings.inlayHints;
+  const target = session.targetOf(textDocument.uri);
+  if (!target || which === 'off') return [];
+  const { service, file } = target;
+  const { start, end } = spanOf(file, range);
+  return service
+    .inlayHints(file, which)
+    .filter(({ offset }) => start <= offset && offset <= end)
+    .map(({ offset, label, tooltip }) => ({
+      position: rangeOf({ file, span: { start: offset, end: offset } }).start,
+      kind: InlayHintKind.Type,
+      label,
+      tooltip,
+      paddingLeft: true,
+    }));
+}

@@ -1,0 +1,92 @@
+import { Table } from '../java/memo';
+import { resolveRevision, type Revision } from '../project/git';
+import { openProject } from '../project/open';
+import { UserError } from '../project/user-error';
+import type { Finding } from '../rules/finding';
+import { Service } from '../service';
+
+interface Base {
+  readonly commit: string;
+  readonly service: Service;
+  readonly changes: Table<readonly Finding[]>;
+  isRead: boolean;
+}
+
+const filesPerRead = 64;
+
+/** The commit that each project's open files are compared with. It is read when the server is idle, so no edit waits. */
+export class SavepointBases {
+  private readonly bases = new Map<string, Base>();
+  private readonly resolved = new Set<string>();
+
+  /** `outdated` takes a file whose state changes may differ now, or with no path, all of them. */
+  constructor(private readonly outdated: (path?: string) => void) {}
+
+  /** The ref may name another commit now. */
+  doubt(): void {
+    this.resolved.clear();
+  }
+
+  /** Does a little of what is left to do for these projects, and says whether there was any. No ref means no base. */
+  advance(roots: readonly string[], ref: string): boolean {
+    for (const root of this.resolved) if (!roots.includes(root)) this.resolved.delete(root);
+    const unresolved = roots.find((root) => !this.resolved.has(root));
+    if (unresolved !== undefined) {
+      this.resolved.add(unresolved);
+      this.resolve(unresolved, ref);
+      return true;
+    }
+
+    const [root, base] = [...this.bases].find(([, { isRead }]) => !isRead) ?? [];
+    if (root === undefined || !base) return false;
+    // If git fails, the base stays out.
+    this.bases.delete(root);
+    base.isRead = base.service.workspace.readAhead(filesPerRead) === 0;
+    this.bases.set(root, base);
+    if (base.isRead) this.outdated();
+    return true;
+  }
+
+  keepOnly(roots: readonly string[]): void {
+    for (const root of this.bases.keys()) if (!roots.includes(root)) this.bases.delete(root);
+  }
+
+  stateChanges(service: Service, path: string): readonly Finding[] {
+    const base = this.bases.get(service.project.root);
+    if (!base?.isRead) return [];
+    service.workspace.onForget(base.changes, (key) => {
+      this.outdated(String(key));
+    });
+    return service.workspace.memo(base.changes, path, () => service.stateChanges(path, base.service));
+  }
+
+  private resolve(root: string, ref: string): void {
+    const known = this.bases.get(root);
+    let revision: Revision | undefined;
+    try {
+      revision = revisionIn(root, ref);
+    } finally {
+      if (known && known.commit !== revision?.commit) {
+        this.bases.delete(root);
+        this.outdated();
+      }
+    }
+    if (!revision || this.bases.has(root)) return;
+
+    const service = new Service(openProject(root, { revision }));
+    this.bases.set(root, { commit: revision.commit, service, changes: new Table(), isRead: false });
+  }
+}
+
+/** Outside git, and before the first commit, there is nothing to say. A ref that names nothing is an error. */
+function revisionIn(root: string, ref: string): Revision | undefined {
+  if (ref === '') return undefined;
+  let head: Revision;
+  try {
+    head = resolveRevision(root, 'HEAD');
+  } catch (error) {
+    if (error instanceof UserError) return undefined;
+    throw error;
+  }
+  return ref === 'HEAD' ? head : resolveRevision(root, ref);
+}

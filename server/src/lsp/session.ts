@@ -1,0 +1,173 @@
+import { sep } from 'node:path';
+import {
+  CodeLensRefreshRequest,
+  FileChangeType,
+  InlayHintRefreshRequest,
+  type Connection,
+  type DidChangeTextDocumentParams,
+  type TextDocumentItem,
+} from 'vscode-languageserver';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import type { SourceFile } from '../java/source-file';
+import type { Finding } from '../rules/finding';
+import { counted } from '../rules/wording';
+import type { Service } from '../service';
+import type { Abilities } from './abilities';
+import { Checker } from './checker';
+import { isUntitled, pathOf } from './paths';
+import { Progress } from './progress';
+import { Projects, type DiskChange } from './projects';
+import { analysedNotification } from './protocol';
+import { Publisher, type Guard } from './publisher';
+import { SavepointBases } from './savepoint-bases';
+import { updatedSettings, type Settings } from './settings';
+import { UnwatchedDisk } from './unwatched';
+
+export interface Target {
+  readonly service: Service;
+  readonly file: SourceFile;
+}
+
+/** What one client has open, and what it has been told. */
+export class Session {
+  readonly buffers = new Map<string, TextDocument>();
+  readonly projects: Projects;
+  readonly guard: Guard;
+  private readonly checker: Checker;
+  private readonly publisher: Publisher;
+  private readonly bases = new SavepointBases((path) => {
+    this.checker.recheck(path === undefined ? this.buffers.keys() : [path]);
+  });
+  private readonly unwatched: UnwatchedDisk | undefined;
+  private usesFlink = false;
+
+  constructor(
+    private readonly connection: Connection,
+    readonly abilities: Abilities,
+    public settings: Settings,
+  ) {
+    this.publisher = new Publisher(connection, this.buffers);
+    this.guard = this.publisher.guard.bind(this.publisher);
+    const progress = new Progress(connection);
+    this.checker = new Checker(this.buffers, {
+      reporterOf: this.reporterOf.bind(this),
+      checked: this.checked.bind(this),
+      catchUp: () => {
+        for (const { workspace } of this.projects.all()) workspace.catchUp();
+      },
+      progressed: progress.update.bind(progress),
+      idle: this.idle.bind(this),
+      finished: this.finished.bind(this),
+      guard: this.guard,
+    });
+    this.projects = new Projects(this.buffers, {
+      changed: this.checker.recheck.bind(this.checker),
+      opened: this.opened.bind(this),
+      guard: this.guard,
+    });
+    this.unwatched = abilities.watchers ? undefined : new UnwatchedDisk(this.projects);
+  }
+
+  targetOf(uri: string): Target | undefined {
+    const path = pathOf(uri);
+    const service = this.projects.ownerOf(path);
+    const file = service?.workspace.file(path);
+    return service && file && { service, file };
+  }
+
+  open({ uri, languageId, version, text }: TextDocumentItem): void {
+    const path = pathOf(uri);
+    if (!path.endsWith('.java') || (isUntitled(path) && languageId !== 'java')) return;
+    this.buffers.set(path, TextDocument.create(uri, languageId, version, text));
+    this.checker.answer(path);
+    this.projects.findProjects();
+    this.projects.reload(path);
+    this.unwatched?.catchUp(path);
+    this.bases.doubt();
+  }
+
+  change({ textDocument: { uri, version }, contentChanges }: DidChangeTextDocumentParams): void {
+    const path = pathOf(uri);
+    const buffer = this.buffers.get(path);
+    if (!buffer) return;
+    TextDocument.update(buffer, contentChanges, version);
+    this.checker.answer(path);
+    this.projects.reload(path);
+  }
+
+  save(uri: string): void {
+    const path = pathOf(uri);
+    if (this.buffers.has(path)) this.unwatched?.catchUp(path);
+    this.changeOnDisk(this.unwatched ? [{ path, type: FileChangeType.Changed }] : []);
+  }
+
+  changeOnDisk(changes: readonly DiskChange[]): void {
+    this.projects.changeOnDisk(changes);
+    // A commit shows as lock files that come and go. Where the client hides those, a save has to do.
+    if (changes.length > 0 && this.abilities.watchers && !changes.some(({ path }) => path.split(sep).includes('.git')))
+      return;
+    this.bases.doubt();
+    this.checker.recheck([]);
+  }
+
+  close(uri: string): void {
+    const path = pathOf(uri);
+    if (!this.buffers.delete(path)) return;
+    this.projects.reload(path);
+    this.projects.findProjects();
+  }
+
+  configure(sent: unknown): void {
+    const before = this.settings;
+    this.settings = updatedSettings(before, sent);
+    if (JSON.stringify(before) === JSON.stringify(this.settings)) return;
+    this.bases.doubt();
+    this.checker.recheck(
+      before.scope === this.settings.scope ? [] : this.projects.all().flatMap(({ workspace }) => workspace.paths()),
+    );
+  }
+
+  private opened(service: Service): void {
+    const { root } = service.project;
+    this.connection.console.info(`Reading ${counted(service.project.javaFiles().length, 'Java file')} in ${root}`);
+    this.checker.follow(service);
+    this.unwatched?.remember(service);
+  }
+
+  private reporterOf(path: string): Service | undefined {
+    const service = this.projects.ownerOf(path);
+    const role = service?.project.placeOf(path).role;
+    if (this.buffers.has(path)) return role === 'main' || role === 'test' ? service : undefined;
+    const isCovered = this.settings.scope === 'workspace' && this.projects.isInFolders(path);
+    return isCovered && role === 'main' ? service : undefined;
+  }
+
+  private checked(path: string, findings: readonly Finding[], isAwaited: boolean): void {
+    const service = this.reporterOf(path);
+    const isCompared = service && this.buffers.has(path);
+    const changes = isCompared ? this.guard(path, () => this.bases.stateChanges(service, path)) : undefined;
+    this.publisher.findings(path, [...findings, ...(changes ?? [])], isAwaited);
+    const file = service?.workspace.file(path);
+    this.usesFlink ||=
+      findings.length > 0 ||
+      (file !== undefined && (file.module.dependsOnFlink || file.text.includes('org.apache.flink')));
+  }
+
+  private idle(): boolean {
+    const rootsOf = (services: readonly Service[]): string[] => services.map(({ project }) => project.root);
+    const edited = [...this.buffers.keys()].flatMap((path) => (isUntitled(path) ? [] : (this.reporterOf(path) ?? [])));
+    const { isTrusted, savepointBase } = this.settings;
+    this.bases.keepOnly(rootsOf(this.projects.all()));
+    const advance = (): boolean => this.bases.advance(rootsOf(edited), isTrusted ? savepointBase : '');
+    return this.usesFlink && (this.guard('The savepoint base', advance) ?? true);
+  }
+
+  private finished(): void {
+    const limits = [...this.buffers.keys()].flatMap((path) => this.reporterOf(path)?.pastLimits(path) ?? []);
+    this.publisher.notices([...limits, ...this.projects.all().flatMap((service) => service.notices())]);
+    void this.connection.sendNotification(analysedNotification, { usesFlink: this.usesFlink });
+    // An edit to one file can change the lenses and hints of any other.
+    if (this.abilities.lensRefresh) this.connection.sendRequest(CodeLensRefreshRequest.type).catch(() => undefined);
+    if (this.abilities.hintRefresh) this.connection.sendRequest(InlayHintRefreshRequest.type).catch(() => undefined);
+  }
+}

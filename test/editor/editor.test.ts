@@ -1,0 +1,243 @@
+import assert from 'node:assert/strict';
+import { copyFileSync, cpSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { commitAll, git } from '../support/git-repository';
+import { temporaryProject, writeFiles } from '../support/temporary-project';
+import { startCodeServer } from './code-server';
+import { briefly, eventually, textsOf, Workbench } from './workbench';
+
+const settings = {
+  'window.autoDetectColorScheme': true,
+  'window.title': '${activeEditorShort}',
+  'workbench.startupEditor': 'none',
+  'workbench.secondarySideBar.defaultVisibility': 'hidden',
+  'workbench.reduceMotion': 'on',
+  'security.workspace.trust.startupPrompt': 'never',
+  'security.workspace.trust.banner': 'never',
+  'extensions.ignoreRecommendations': true,
+  'chat.disableAIFeatures': true,
+  'git.enabled': false,
+  'files.autoSave': 'off',
+  'files.refactoring.autoSave': false,
+  'editor.minimap.enabled': false,
+  'editor.hover.above': false,
+  'editor.quickSuggestions': false,
+  'editor.cursorBlinking': 'solid',
+  'terminal.integrated.gpuAcceleration': 'off',
+  'terminal.integrated.defaultProfile.linux': 'sh',
+  'terminal.integrated.profiles.linux': { sh: { path: 'sh' } },
+};
+
+/** As Flink 2.2.1 logged it for examples/, without its closing advice. */
+const logLine = 'TypeExtractor - class com.example.shop.OrderEvent does not contain a setter for field orderId';
+
+describe('the packaged extension in VS Code', function () {
+  this.timeout(180_000);
+  // Each step goes on from the window that the last one left.
+  this.bail(true);
+
+  const root = join(temporaryProject(), 'examples');
+  let workbench: Workbench;
+  let stop: (() => Promise<void>) | undefined;
+
+  before(async () => {
+    cpSync('examples', root, { recursive: true, filter: (path) => !path.endsWith('target') });
+    commitAll(root);
+    git(root, 'tag', 'deployed');
+
+    const server = await startCodeServer(resolve('kryoscope.vsix'), settings);
+    stop = server.stop;
+    workbench = new Workbench(server.page);
+    await server.page.emulateMedia({ colorScheme: 'dark' });
+    await server.page.goto(`${server.url}?folder=${root}`);
+    await workbench.row('pom.xml').waitFor();
+  });
+
+  afterEach(async function () {
+    if (this.currentTest?.isFailed()) await workbench.screenshot('failure');
+  });
+
+  after(() => stop?.());
+
+  it('underlines every cause, even in Restricted Mode', async () => {
+    await workbench.page.locator('.statusbar').getByText('Restricted Mode').waitFor();
+    await workbench.open('OrderEvent.java', 6, 14);
+    await eventually(async () => assert.equal(await workbench.warnings(), 4));
+  });
+
+  it('shows a lens and the audit', async () => {
+    await workbench.editor
+      .locator('.codelens-decoration')
+      .getByText(/KryoSerializer\s·\s\d+\suses?/)
+      .waitFor();
+    await workbench.command('Kryoscope: Show Flink Types');
+    await workbench
+      .row(/^OrderEvent/)
+      .locator('.monaco-tl-twistie')
+      .click();
+    await workbench.row('coupon: Object').click();
+    await workbench.waitForCursor('OrderEvent.java', 10, 26);
+    const rows = await textsOf(workbench.page.locator('.sidebar .monaco-list-row'));
+    assert.ok(
+      rows.findLastIndex((row) => row.includes('Kryo')) < rows.findIndex((row) => row.includes('PojoSerializer')),
+    );
+  });
+
+  it('explains a class on hover, in colour, in a dark and a light theme', async () => {
+    await workbench.open('OrderEvent.java', 13, 12);
+    for (const colorScheme of ['light', 'dark'] as const) {
+      await workbench.page.emulateMedia({ colorScheme });
+      await workbench.page.locator(`.monaco-workbench.${colorScheme === 'dark' ? 'vs-dark' : 'vs'}`).waitFor();
+      await eventually(async () => {
+        const hover = await workbench.hover('GenericType<com.example.shop.OrderEvent>');
+        assert.match(
+          await hover.innerText(),
+          /KryoSerializer.*Flink 2\.2\.1, from pom\.xml[^]*no public no-argument constructor/,
+        );
+        const token = (text: string) => hover.locator('.monaco-tokenized-source span').getByText(text, { exact: true });
+        assert.notEqual(
+          await token('GenericType').getAttribute('class', briefly),
+          await token('OrderEvent').getAttribute('class', briefly),
+        );
+      });
+      await workbench.screenshot(`hover-${colorScheme}`);
+    }
+    if (process.env.UPDATE_SCREENSHOT) copyFileSync('.cache/screenshots/hover-dark.png', 'media/screenshot.png');
+  });
+
+  it("links a finding to its rule's page", async () => {
+    await workbench.open('OrderEvent.java', 6, 14);
+    const hover = await workbench.hover('no-default-constructor');
+    await hover.locator('a.code-link').getByText('no-default-constructor').click();
+    const preview = workbench.page.frameLocator('iframe.webview').frameLocator('#active-frame');
+    await preview.getByRole('heading', { name: 'no-default-constructor' }).waitFor();
+    await workbench.screenshot('rule-page');
+  });
+
+  it('marks Kryo after operators', async () => {
+    await workbench.open('OrderJob.java');
+    await eventually(async () => assert.match(await workbench.code(), /map\(Shipment::of\)\W*Shipment: Kryo/));
+    assert.doesNotMatch(await workbench.code(), /OrderRecord: /);
+    await workbench.screenshot('job');
+  });
+
+  it('adds getters and setters', async () => {
+    await workbench.open('Shipment.java', 5, 20);
+    await eventually(async () => assert.equal(await workbench.warnings(), 2));
+    const action = await workbench.offer(/getters and setters/i);
+    await workbench.screenshot('quick-fix');
+    await workbench.choose(action);
+    await eventually(async () => assert.match(await workbench.code(), /public void setParcels\(int parcels\)/));
+    await eventually(async () => assert.equal(await workbench.warnings(), 0));
+  });
+
+  it('converts a class that other files use to a record, and one undo reverts it', async () => {
+    const sees = async (name: string, pattern: RegExp) => {
+      await workbench.open(name);
+      await eventually(async () => assert.match(await workbench.code(), pattern));
+    };
+    await workbench.open('Payment.java', 4, 14);
+    await eventually(async () => assert.equal(await workbench.warnings(), 3));
+    await workbench.choose(await workbench.offer(/^Convert to record/));
+    await eventually(async () =>
+      assert.match(await workbench.code(), /public record Payment\(String customerId, long amountCents\)/),
+    );
+    await eventually(async () => assert.equal(await workbench.warnings(), 0));
+    await sees('OrderJob.java', /Payment::customerId/);
+    await sees('SumSpending.java', /payment\.amountCents\(\)/);
+
+    await workbench.page.keyboard.press('Control+Z');
+    await workbench.page.getByRole('button', { name: /Undo in 3 Files/i }).click();
+    await sees('SumSpending.java', /payment\.getAmountCents\(\)/);
+    await sees('OrderJob.java', /Payment::getCustomerId/);
+    await sees('Payment.java', /public class Payment/);
+    await eventually(async () => assert.equal(await workbench.warnings(), 3));
+  });
+
+  it('warns of an edit that loses state, once the workspace is trusted', async () => {
+    await workbench.open('Spending.java', 6, 24);
+    await workbench.page.keyboard.type('Made');
+    await workbench.hover('int paymentsMade');
+    assert.equal(await workbench.warnings(), 0);
+
+    await workbench.page.locator('.statusbar').getByText('Restricted Mode').click();
+    await workbench.page.getByRole('button', { name: 'Trust', exact: true }).click();
+    await workbench.page.getByText('You trust this folder').waitFor();
+    await workbench.page.keyboard.press('Escape');
+    await workbench.open('Spending.java', 6, 20);
+    await workbench.hover('state-change');
+    await workbench.screenshot('state-change');
+  });
+
+  it('compares the states with a tag', async () => {
+    await workbench.command('Kryoscope: Compare Savepoint Compatibility with Branch or Tag…');
+    await workbench.pick('deployed');
+    await workbench.row(/spending.*loses data/).waitFor();
+    await workbench.screenshot('savepoint');
+  });
+
+  it('names the release in the language status, where a click changes it', async () => {
+    const { page } = workbench;
+    await workbench.open('RepairedOrderEvent.java');
+    assert.equal(await workbench.warnings(), 0);
+    const status = page.locator('.hover-language-status').filter({ hasText: /Flink 2\.2\.1.*from pom\.xml/ });
+    await eventually(async () => {
+      await page.locator('[id="status.languageStatus"]').click();
+      await status.waitFor(briefly);
+    });
+    await workbench.screenshot('release');
+    await status.getByText('Change').click();
+    await workbench.pick('Flink 1.20');
+    await eventually(async () => assert.equal(await workbench.warnings(), 1));
+    assert.deepEqual(JSON.parse(readFileSync(join(root, 'kryoscope.json'), 'utf8')), { flinkVersion: '1.20' });
+  });
+
+  it('turns lenses and hints off', async () => {
+    await workbench.editor
+      .locator('.codelens-decoration')
+      .getByText(/PojoSerializer,\swith\sKryo\sfor\sitems/)
+      .waitFor();
+    writeFiles(root, { '.vscode/settings.json': '{"kryoscope.codeLens": false, "kryoscope.inlayHints": "off"}' });
+    await workbench.editor.locator('.codelens-decoration a').waitFor({ state: 'detached' });
+    await workbench.open('OrderJob.java');
+    await eventually(async () => assert.doesNotMatch(await workbench.code(), /: Kryo/));
+  });
+
+  it("links Flink's log lines in the terminal to the class", async () => {
+    const { page } = workbench;
+    writeFiles(root, { 'job.log': `${logLine}\n` });
+    await workbench.command('Terminal: Create New Terminal');
+    await page.locator('.xterm-rows').getByText(/[$#]/).first().waitFor();
+    await page.keyboard.type('cat job.log\n');
+    const line = page.locator('.xterm-rows > div').filter({ hasText: 'does not contain' });
+    await eventually(async () => {
+      const { x, y, height } = (await line.boundingBox(briefly))!;
+      await page.mouse.move(x + 300, y - 3 * height);
+      await page.mouse.move(x + 300, y + height / 2, { steps: 3 });
+      await page.getByText('See why Flink uses Kryo').waitFor(briefly);
+    });
+    await workbench.screenshot('terminal');
+    await page.getByText('See why Flink uses Kryo').click();
+    await workbench.waitForCursor('OrderEvent.java', 7, 33);
+  });
+
+  it('restarts, shows progress while it reads a large workspace, and shows its log', async () => {
+    const { page } = workbench;
+    const parts = Array.from({ length: 2000 }, (_, n) => [
+      `src/main/java/parts/Part${n}.java`,
+      `package parts; public class Part${n} { public int size; }`,
+    ]);
+    writeFiles(root, Object.fromEntries(parts));
+    const progress = page
+      .locator('.statusbar')
+      .getByText(/Kryoscope: (reading|checking).* Java files/)
+      .waitFor();
+    await Promise.all([progress, workbench.command('Kryoscope: Restart Language Server')]);
+    await workbench.command('Kryoscope: Show Log');
+    await eventually(async () =>
+      assert.match(await page.locator('.output-view').innerText(), /Reading\s20\d\d\sJava\sfiles/),
+    );
+    await workbench.screenshot('log');
+    assert.deepEqual(await textsOf(page.locator('.notification-toast')), []);
+  });
+});

@@ -1,0 +1,122 @@
+import { mkdirSync } from 'node:fs';
+import { setTimeout as pause } from 'node:timers/promises';
+import type { Locator, Page } from 'playwright-core';
+
+/** Generous, since it is only ever reached by a failure. */
+const patience = 60_000;
+
+/** Repeats a check, with whatever leads up to it, until it passes. */
+export async function eventually<Result>(check: () => Promise<Result>): Promise<Result> {
+  for (const deadline = Date.now() + patience; ; await pause(100)) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+/** For a step inside `eventually`, which will try again. */
+export const briefly = { timeout: 3000 };
+
+/** The editor draws spaces as no-break spaces. */
+export async function textsOf(locator: Locator) {
+  return (await locator.allInnerTexts()).map((text) => text.replaceAll('\u00A0', ' '));
+}
+
+/** What a user does in VS Code's window, and what they see. */
+export class Workbench {
+  readonly editor: Locator;
+
+  constructor(readonly page: Page) {
+    page.setDefaultTimeout(patience);
+    this.editor = page.locator('.editor-group-container.active .editor-instance > .monaco-editor');
+  }
+
+  command(title: string) {
+    return this.quickOpen(`>${title}`, title);
+  }
+
+  async open(name: string, line = 1, column = 1) {
+    await this.quickOpen(`${name}:${line}:${column}`, name);
+    await this.waitForCursor(name, line, column);
+  }
+
+  async waitForCursor(name: string, line: number, column: number) {
+    await this.editor.and(this.page.locator(`[data-uri$="/${name}"]`)).waitFor();
+    await this.page
+      .locator('.statusbar')
+      .getByText(new RegExp(`^Ln ${line}, Col ${column}\\b`))
+      .waitFor();
+  }
+
+  /** Chooses from the list that is open. */
+  async pick(label: string) {
+    await this.page
+      .locator('.quick-input-list .monaco-list-row .label-name')
+      .getByText(label, { exact: true })
+      .first()
+      .click();
+  }
+
+  /** The lines that are on screen, top to bottom. */
+  async code() {
+    const lines = await this.editor
+      .locator('.lines-content > .view-lines > .view-line')
+      .evaluateAll((all: HTMLElement[]) =>
+        all.toSorted((a, b) => a.offsetTop - b.offsetTop).map((it) => it.textContent),
+      );
+    return lines.join('\n').replaceAll('\u00A0', ' ');
+  }
+
+  warnings() {
+    return this.editor.locator('.squiggly-warning').count();
+  }
+
+  /** Shows the hover at the cursor until it has the given text. */
+  hover(text: string | RegExp) {
+    const hover = this.editor.locator('.monaco-resizable-hover .monaco-hover').filter({ hasText: text });
+    return eventually(async () => {
+      await this.page.keyboard.press('Escape');
+      await this.page.keyboard.press('Control+K');
+      await this.page.keyboard.press('Control+I');
+      await hover.waitFor(briefly);
+      return hover;
+    });
+  }
+
+  /** Opens the light bulb at the cursor until it offers the action. */
+  offer(title: RegExp) {
+    const action = this.page.locator('.action-widget .monaco-list-row .title').filter({ hasText: title }).first();
+    return eventually(async () => {
+      await this.page.keyboard.press('Escape');
+      await this.page.keyboard.press('Control+.');
+      await action.waitFor(briefly);
+      return action;
+    });
+  }
+
+  async choose(action: Locator) {
+    // The menu ignores the mouse until it has moved.
+    await action.hover({ force: true });
+    await action.click();
+  }
+
+  row(text: string | RegExp) {
+    return this.page.locator('.sidebar .monaco-list-row').filter({ hasText: text }).first();
+  }
+
+  /** Kept for people to look at. */
+  screenshot(name: string) {
+    mkdirSync('.cache/screenshots', { recursive: true });
+    return this.page.screenshot({ path: `.cache/screenshots/${name}.png` });
+  }
+
+  private quickOpen(input: string, label: string) {
+    return eventually(async () => {
+      await this.page.keyboard.press('F1');
+      await this.page.locator('.quick-input-box input').fill(input, briefly);
+      await this.page.locator('.quick-input-list .label-name').getByText(label, { exact: true }).first().click(briefly);
+    });
+  }
+}
