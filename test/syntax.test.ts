@@ -155,7 +155,8 @@ public sealed class A<T extends B & C> extends D<T> implements E, F permits G {
       clean.replaceAll('\n', '\r'),
       clean.replaceAll('\n', '\r\n'),
       clean.replace('note', '\ufffd\u2028 int c;'),
-      clean.replace('int a', 'int \\uu0061'),
+      clean.replace('int a', '\\u0069nt \\uu0061'),
+      clean.replace('int a', String.raw`int a = "\u005c\u005c\\u005c".length() + '\u005c''`),
     ];
     for (const it of saved) {
       assert.equal(outline(it), 'A{a b}');

@@ -1,7 +1,7 @@
 /** An operand with all that follows it: `.name`, `(arguments)`, `[index]` and `::name`. */
 
 import { readAnonymousClass } from './declarations.js';
-import { decodeQuoted } from './escapes.js';
+import { decodeQuoted, decodeUnicodeEscapes } from './escapes.js';
 import { argumentsAt, expressionAt, expressionsAt, readExpression } from './expressions.js';
 import { child, children, nth, required, type Part } from './grammar.js';
 import type { Piece } from './reader.js';
@@ -141,7 +141,7 @@ function readCreation(piece: Piece, part: Part, start: number, outer: Expression
 
 function readLiteral(piece: Piece, part: Part): Expression {
   const written = piece.tokens.written(piece.token(part));
-  const type = literalType(written);
+  const type = literalType(decodeUnicodeEscapes(written));
   const value = type === 'string' || type === 'char' ? decodeQuoted(written) : written;
   return { kind: 'literal', start: piece.start(part), end: piece.end(part), type, value };
 }

@@ -1,5 +1,7 @@
 /** Finds where each token starts and ends. It accepts any text, and judges none of it. */
 
+import { decodeUnicodeEscapes } from './escapes.js';
+
 /** A token's kind is its spelling, except for these. */
 export const NAME = 'name';
 export const LITERAL = 'literal';
@@ -35,6 +37,7 @@ const asciiNameParts = Uint8Array.from({ length: 128 }, (_, code) => Number(/[\w
 
 const NAME_PARTS = /(?:[\p{L}\p{Nl}\p{Nd}\p{Sc}\p{Pc}\p{Mn}\p{Mc}\p{Cf}]|\\u+[\da-fA-F]{4}){1,1024}/uy;
 const NUMBER = /0[xX][\da-fA-F_.]*(?:[pP][+-]?)?\w*|[\d_]*\.?[\d_]*(?:[eE][+-]?)?\w*/y;
+const BLOCK_OPENING = /"""[ \t\f]*[\r\n]/y;
 const REST_OF_LINE = /[^\r\n]*/y;
 
 const [TAB, LF, CR, SPACE, QUOTE, APOSTROPHE, STAR, DOT, SLASH, BACKSLASH] = [9, 10, 13, 32, 34, 39, 42, 46, 47, 92];
@@ -113,6 +116,7 @@ export class Scanner {
   private word(): string {
     const { text, start, limit } = this;
     let at = start;
+    let isAscii = true;
     while (at < limit) {
       const code = text.charCodeAt(at);
       if (code < 128 && code !== BACKSLASH) {
@@ -122,10 +126,15 @@ export class Scanner {
         NAME_PARTS.lastIndex = at;
         if (!NAME_PARTS.test(text)) break;
         at = NAME_PARTS.lastIndex;
+        isAscii = false;
       }
     }
     this.end = Math.max(at, start + 1);
     if (at === start) return INVALID;
+    if (!isAscii) {
+      const word = decodeUnicodeEscapes(text.slice(start, at));
+      return keywords[keywordSlot(word, 0, word.length)]?.find((keyword) => keyword === word) ?? NAME;
+    }
     if (at - start === 3 && text.startsWith('non-sealed', start) && asciiNameParts[text.charCodeAt(start + 10)] !== 1) {
       this.end = start + 'non-sealed'.length;
       return 'non-sealed';
@@ -137,14 +146,21 @@ export class Scanner {
   private quoted(quote: number): string {
     const { text, start, limit } = this;
     const isBlock = quote === QUOTE && text.startsWith('"""', start);
-    for (let at = start + (isBlock ? 3 : 1); at < limit; at++) {
+    const delimiter = isBlock ? 3 : 1;
+    BLOCK_OPENING.lastIndex = start;
+    if (isBlock && !BLOCK_OPENING.test(text)) return this.take(REST_OF_LINE, INVALID);
+    let isEscaped = false;
+    for (let at = start + delimiter; at < limit; at++) {
       const code = text.charCodeAt(at);
-      if (code === BACKSLASH) at += text.startsWith('u005c', at + 1) || text.startsWith('u005C', at + 1) ? 6 : 1;
-      else if (!isBlock && (code === LF || code === CR)) break;
-      else if (code === quote && (!isBlock || text.startsWith('"""', at))) {
-        this.end = at + (isBlock ? 3 : 1);
+      if (!isBlock && (code === LF || code === CR)) break;
+      if (code === quote && !isEscaped && (!isBlock || text.startsWith('"""', at))) {
+        this.end = at + delimiter;
         return LITERAL;
       }
+      // `\u005c` is a backslash too.
+      const mayBeUnicode = code === BACKSLASH && (!isEscaped || text.charCodeAt(at - 1) !== BACKSLASH);
+      if (mayBeUnicode && /^u005c/i.test(text.slice(at + 1, at + 6))) at += 5;
+      isEscaped = code === BACKSLASH && !isEscaped;
     }
     return this.take(REST_OF_LINE, INVALID);
   }
