@@ -149,7 +149,6 @@ export function lombokDifferences(classpath: Classpath, name: string, real: stri
       .filter(
         (line, index) => !isBuilder || index === 0 || (line.endsWith(')') && !/ (<init>|toString|self)\(/.test(line)),
       )
-      .map((line) => (isBuilder ? line.replace('public final B ', 'public B ') : line))
       // With `open` beside `isOpen`, Lombok may hash one of them through the other's getter.
       .filter((line) => !(line.startsWith('hashes') && / open(;|$)/.test(real) && / isOpen(;|$)/.test(real)))
       // We name what the wildcards of a @SuperBuilder's type stand for.

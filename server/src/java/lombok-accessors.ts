@@ -16,8 +16,10 @@ export function addAccessor(draft: Draft, accessor: Accessor, field: FieldSymbol
   const access = accessOf(annotation, 'value');
   if (!access || !isPossible(accessor, field)) return;
   const style = styleOf(draft, field);
-  const [name] = namesOf(draft, accessor, field, style);
-  if (name === undefined || existingAccessor(draft, accessor, field, style)) return;
+  const names = namesOf(draft, accessor, field, style);
+  const [name] = names;
+  // A method under any of the names is in the way, whatever its types are.
+  if (name === undefined || names.some((it) => draft.similar(it, accessor === 'Getter' ? 0 : 1).length > 0)) return;
 
   const isStatic = has(field, 'static');
   const isAbstract = accessor === 'With' && has(draft, 'abstract');
@@ -40,15 +42,11 @@ function isPossible(accessor: Accessor, field: FieldSymbol): boolean {
   return !has(field, 'static') && !field.name.startsWith('$') && !(has(field, 'final') && isInitialized(field));
 }
 
-/** A method under any name that the accessor could have. Its types do not matter, nor does the case of its name. */
-export function existingAccessor(
-  draft: Draft,
-  accessor: Accessor,
-  field: FieldSymbol,
-  style = styleOf(draft, field),
-): MethodSymbol | undefined {
-  const arity = accessor === 'Getter' ? 0 : 1;
-  return namesOf(draft, accessor, field, style).flatMap((name) => draft.similar(name, arity))[0];
+/** The hand-written method through which generated code reads a field. */
+export function writtenGetter(draft: Draft, field: FieldSymbol): MethodSymbol | undefined {
+  return namesOf(draft, 'Getter', field, styleOf(draft, field))
+    .flatMap((name) => draft.namedLike(name))
+    .find((method) => method.declaration && method.parameters.length === 0 && !has(method, 'static'));
 }
 
 interface Style {

@@ -11,6 +11,7 @@ import {
   type NewMethod,
   textOf,
 } from './lombok-draft';
+import { withModifier } from './lombok-fields';
 import {
   type Annotation,
   type ClassSymbol,
@@ -36,6 +37,7 @@ interface Property {
   readonly name: string;
   readonly type: JavaType;
   readonly singular?: Annotation;
+  readonly hasFinalSetter?: boolean;
 }
 
 /** For `@Builder` on the class, or on a constructor or method of it. */
@@ -136,7 +138,8 @@ function builtFields(draft: Draft): FieldSymbol[] {
 }
 
 function propertyOf(draft: Draft, field: FieldSymbol): Property {
-  return { name: styleOf(draft, field).property ?? field.name, type: field.type, singular: lombok(field, 'Singular') };
+  const { property: name = field.name, isFinal } = styleOf(draft, field);
+  return { name, type: field.type, singular: lombok(field, 'Singular'), hasFinalSetter: isFinal };
 }
 
 function parametersOf({ parameters, declaration }: MethodSymbol): Property[] {
@@ -157,8 +160,9 @@ function setters(
     parameters,
     returnType,
   });
-  return properties.flatMap(({ name, type, singular }) => {
-    if (!singular || type.kind !== 'class') return setter(name, [type]);
+  return properties.flatMap(({ name, type, singular, hasFinalSetter }) => {
+    const plain = setter(name, [type]);
+    if (!singular || type.kind !== 'class') return hasFinalSetter ? withModifier(plain, 'final') : plain;
     const elements = type.args.map((arg) => (arg.kind === 'wildcard' ? (arg.upper ?? objectType) : arg));
     const many = classType(
       elements.length === 2 ? 'java.util.Map' : 'java.util.Collection',

@@ -80,11 +80,15 @@ export class Draft {
     return method.generated?.by !== 'javac' && !lombok(this.annotated(method), 'experimental.Tolerate');
   }
 
+  namedLike(name: string): readonly MethodSymbol[] {
+    return this.byLowerCaseName.get(name.toLowerCase()) ?? [];
+  }
+
   /** The methods that stand in the way of one with this name, in any case, and this number of arguments. */
   similar(name: string, arity?: number): MethodSymbol[] {
     const accepts = ({ parameters: { length }, isVarargs }: MethodSymbol): boolean =>
       arity === undefined || (isVarargs ? arity >= length - 1 : arity === length);
-    return (this.byLowerCaseName.get(name.toLowerCase()) ?? []).filter((it) => accepts(it) && this.counts(it));
+    return this.namedLike(name).filter((it) => accepts(it) && this.counts(it));
   }
 
   declares(name: string, arity?: number): boolean {
@@ -110,8 +114,7 @@ export class Draft {
   }
 
   private index(method: MethodSymbol): void {
-    const key = method.name.toLowerCase();
-    this.byLowerCaseName.set(key, [...(this.byLowerCaseName.get(key) ?? []), method]);
+    this.byLowerCaseName.set(method.name.toLowerCase(), [...this.namedLike(method.name), method]);
     this.methods.push(method);
   }
 }

@@ -1,4 +1,4 @@
-import { existingAccessor } from './lombok-accessors';
+import { writtenGetter } from './lombok-accessors';
 import { type Draft, flagOf, lombok, textOf, textsOf } from './lombok-draft';
 import { type Annotation, type FieldSymbol, has } from './symbols';
 import { objectType, primitiveType, sameType, stringType } from './types';
@@ -36,14 +36,14 @@ function hashedMembers(draft: Draft, annotation: Annotation | undefined): string
     if (flagOf(annotation, 'onlyExplicitlyIncluded')) return false;
     if (only) return only.includes(field.name);
     return (
-      !has(field, 'static') && !has(field, 'transient') && !/^\$/.test(field.name) && !excluded.includes(field.name)
+      !has(field, 'static') && !has(field, 'transient') && !field.name.startsWith('$') && !excluded.includes(field.name)
     );
   };
 
   const usesGetters = !(flagOf(annotation, 'doNotUseGetters') ?? draft.switchedOn('equalsAndHashCode.doNotUseGetters'));
   const read = (field: FieldSymbol): string => {
-    const getter = usesGetters ? existingAccessor(draft, 'Getter', field) : undefined;
-    return getter?.declaration && !sameType(getter.returnType, field.type) ? `${getter.name}()` : field.name;
+    const getter = usesGetters ? writtenGetter(draft, field) : undefined;
+    return getter && !sameType(getter.returnType, field.type) ? `${getter.name}()` : field.name;
   };
   return [...draft.fields.filter(isHashed).map(read), ...methods.map(({ name }) => `${name}()`)];
 }

@@ -14,11 +14,7 @@ export function lombokMemberClass(outer: ClassSymbol, simpleName: string): Class
 }
 
 /** The class as it is after Lombok has run. The steps are in the order of Lombok's own handlers. */
-export function withLombok(
-  symbol: ClassSymbol,
-  config: LombokConfig,
-  surroundings: Surroundings = { enclosing: () => [], annotationsOf: () => [] },
-): ClassSymbol {
+export function withLombok(symbol: ClassSymbol, config: LombokConfig, surroundings: Surroundings): ClassSymbol {
   if (config.size === 0 && !usesLombok(symbol)) return symbol;
   const [outer] = surroundings.enclosing();
   const draft = new Draft(withStaticMembers(symbol, outer), config, surroundings);

@@ -6,6 +6,7 @@ import java.util.Set;
 import lombok.Builder;
 import lombok.Singular;
 import lombok.Value;
+import lombok.experimental.Accessors;
 
 public class Builders {
     @Value
@@ -31,6 +32,13 @@ public class Builders {
 
         @Builder(builderMethodName = "runner")
         void run(String command) {}
+    }
+
+    @Builder
+    @Accessors(makeFinal = true)
+    public static class Sealed {
+        private int size;
+        @Singular private List<String> names;
     }
 
     @Builder

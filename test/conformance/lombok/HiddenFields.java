@@ -5,6 +5,7 @@ import lombok.EqualsAndHashCode;
 import lombok.Getter;
 import lombok.Locked;
 import lombok.Synchronized;
+import lombok.experimental.Tolerate;
 
 public class HiddenFields {
     @Data
@@ -38,7 +39,9 @@ public class HiddenFields {
         int id;
         int size;
         String name;
+        boolean open;
 
+        @Tolerate public long GETOPEN() { return 0; }
         @EqualsAndHashCode.Include(replaces = "size") int weight() { return 1; }
         @EqualsAndHashCode.Include String name() { return ""; }
     }
