@@ -1,11 +1,81 @@
+import type { Classpath } from '../java/classpath';
 import type { SourceFile } from '../java/source-file';
 import type { Workspace } from '../java/workspace';
+import { parseYaml } from '../syntax/yaml.cjs';
 import type { FlinkContext } from './context';
 import { releaseOf } from './releases';
 
-/** The context of a file's code outside any job: its module's release and configuration file. */
-export function contextOf(workspace: Workspace, file: SourceFile): FlinkContext {
+/** What Flink's configuration says about serialization. */
+export interface Settings {
+  readonly context: FlinkContext;
+  readonly allowsGenericTypes: boolean;
+}
+
+export const genericTypesKey = 'pipeline.generic-types';
+export const serializationConfigKey = 'pipeline.serialization-config';
+
+const moduleSettings = new WeakMap<Classpath, Settings>();
+
+/** The settings of a file's code before any job changes them: its module's release and configuration file. */
+export function settingsOf(workspace: Workspace, file: SourceFile): Settings {
   const classpath = workspace.classpathOf(file);
-  const release = releaseOf(file.module.flink?.version);
-  return { classpath, release, factories: new Map(), kryoSerializers: new Map(), key: classpath.key };
+  let settings = moduleSettings.get(classpath);
+  if (!settings) moduleSettings.set(classpath, (settings = settingsOfModule(classpath)));
+  return settings;
+}
+
+export function contextOf(workspace: Workspace, file: SourceFile): FlinkContext {
+  return settingsOf(workspace, file).context;
+}
+
+function settingsOfModule(classpath: Classpath): Settings {
+  const { module, key } = classpath;
+  const release = releaseOf(module.flink?.version);
+  const context = { classpath, release, factories: new Map(), kryoSerializers: new Map(), key };
+  return module
+    .resources('flink-configuration')
+    .filter(({ text }) => /generic-types|serialization-config/.test(text))
+    .flatMap(({ text }) => optionsIn(parseYaml(text)))
+    .reduce<Settings>((settings, [option, value]) => withOption(settings, option, value), { context, allowsGenericTypes: true });
+}
+
+/** Flink reads `a: {b: c}` and `a.b: c` alike. */
+function optionsIn(node: unknown, prefix = ''): [string, unknown][] {
+  return membersOf(node).flatMap(([name, value]): [string, unknown][] => {
+    const key = prefix + name;
+    return key === 'pipeline' ? optionsIn(value, `${key}.`) : [[key, value]];
+  });
+}
+
+function membersOf(node: unknown): [string, unknown][] {
+  return typeof node === 'object' && node !== null ? Object.entries(node) : [];
+}
+
+/** The value is as YAML gives it, or as a program writes it: a string, or a list of strings. */
+export function withOption(settings: Settings, key: string, value: unknown): Settings {
+  if (key === genericTypesKey) return { ...settings, allowsGenericTypes: String(value).toLowerCase() !== 'false' };
+  if (key !== serializationConfigKey || !settings.context.release.has('serializationConfig')) return settings;
+
+  const parsed = (node: unknown): unknown => (typeof node === 'string' ? parseYaml(node) : node);
+  let { context } = settings;
+  for (const [className, entry] of [parsed(value)].flat().map(parsed).flatMap(membersOf)) {
+    const { type, class: provider } = Object.fromEntries(membersOf(entry));
+    if (typeof provider !== 'string') continue;
+    if (type === 'typeinfo') context = withRegistration(context, 'factories', className, provider);
+    if (type === 'kryo') context = withRegistration(context, 'kryoSerializers', className, provider);
+  }
+  return { ...settings, context };
+}
+
+export function withRegistration(
+  context: FlinkContext,
+  kind: 'factories' | 'kryoSerializers',
+  className: string,
+  provider: string,
+): FlinkContext {
+  return {
+    ...context,
+    [kind]: new Map(context[kind]).set(className, provider),
+    key: `${context.key}\n${kind} ${className} ${provider}`,
+  };
 }

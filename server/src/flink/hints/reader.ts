@@ -1,0 +1,113 @@
+import type { Evaluator } from '../../java/evaluation/evaluator';
+import { javaTypeOf, settled, type Instance, type Site, type Value } from '../../java/evaluation/values';
+import { asSupertype, isSubclass } from '../../java/hierarchy';
+import { simpleNameOf, untyped, type JavaType } from '../../java/types';
+import type { FlinkContext } from '../context';
+import { typeOf } from '../extract';
+import { displayNotation } from '../notation';
+import { unknown, type TypeInformation } from '../type-information';
+import { spelledConstant, spelledByCall, spelledByCreation } from './spellings';
+
+export const typeInformationClass = 'org.apache.flink.api.common.typeinfo.TypeInformation';
+export const typeHintClass = 'org.apache.flink.api.common.typeinfo.TypeHint';
+
+/** A hint that Flink rejects, or that loses data. */
+export interface Flaw {
+  readonly site: Site;
+  readonly reason: string;
+  readonly effect: 'fails' | 'corrupts';
+  /** The type that the hint should spell, where a class literal cannot. */
+  readonly wanted?: JavaType;
+}
+
+export const unreadableHint = unknown('its type information is worked out at run time');
+
+/** Reads the type information that values spell: `Types.*`, a `TypeHint`, a class, a `TypeInformation` constructor. */
+export class HintReader {
+  readonly flaws: Flaw[] = [];
+  private readonly hints = new Map<Value, TypeInformation>();
+
+  constructor(
+    readonly evaluator: Evaluator,
+    readonly context: FlinkContext,
+    /** What only the caller knows: the type of a stream, the parameters of a factory. */
+    private readonly given: (value: Value) => TypeInformation | undefined,
+  ) {}
+
+  read(written: Value | undefined): TypeInformation {
+    const value = written && settled(written);
+    if (!value) return unreadableHint;
+    const known = this.hints.get(value);
+    if (known) return known;
+    this.hints.set(value, unreadableHint);
+    const hint = this.given(value) ?? this.spelled(value) ?? unreadableHint;
+    this.hints.set(value, hint);
+    return hint;
+  }
+
+  /** Notes the flaw where it arises. What is built on it fails too, but is no further flaw. */
+  checked(type: TypeInformation, site: Site | undefined, wanted?: JavaType): TypeInformation {
+    const reason = type.kind === 'fails' ? reasonOf(type.cause) : undefined;
+    if (site && reason !== undefined) this.flaws.push({ site, reason, effect: 'fails', wanted });
+    return type;
+  }
+
+  is(value: Value, className: string): boolean {
+    const type = value.kind === 'instance' ? { name: value.className } : javaTypeOf(value);
+    return 'name' in type && isSubclass(this.context.classpath, type.name, className) === true;
+  }
+
+  /** The type argument that an instance's class fixes for a superclass, which is all that reflection can see. */
+  fixedArgument(instance: Instance, ancestor: string, index = 0): JavaType | undefined {
+    const { classpath } = this.context;
+    const symbol = classpath.find(instance.className);
+    if (!symbol || symbol.name === ancestor) return undefined;
+    const own: JavaType =
+      symbol.nesting === 'anonymous'
+        ? javaTypeOf(instance)
+        : { kind: 'class', name: symbol.name, args: symbol.typeParameters.map(({ variable }) => variable) };
+    const supertype = asSupertype(classpath, own, ancestor);
+    return supertype ? supertype.args[index] : untyped;
+  }
+
+  /** The one type that all options have. */
+  agreed(types: readonly TypeInformation[]): TypeInformation {
+    const [first = unreadableHint] = types;
+    const spell = (type: TypeInformation): string => displayNotation(type, this.context, 20_000);
+    return types.every((type) => type === first || spell(type) === spell(first))
+      ? first
+      : unknown('its type depends on a branch');
+  }
+
+  private spelled(value: Value): TypeInformation | undefined {
+    switch (value.kind) {
+      case 'class':
+        return this.checked(typeOf(this.context, value.type), value.site);
+      case 'static':
+        return spelledConstant(this.context, value.field);
+      case 'result':
+        return spelledByCall(this, value);
+      case 'instance':
+        return spelledByCreation(this, value);
+      case 'choice':
+        return this.agreed(value.options.map((option) => this.read(option)));
+      default:
+        return undefined;
+    }
+  }
+}
+
+/** Absent where the cause lies in a class or in the build, and is reported there. */
+export function reasonOf(cause: (TypeInformation & { kind: 'fails' })['cause']): string | undefined {
+  switch (cause.kind) {
+    case 'erased':
+      return `the type variable ${cause.variable.name} is erased at run time`;
+    case 'raw':
+      return `${simpleNameOf(cause.className)} needs its type arguments`;
+    case 'rejected':
+      return cause.reason;
+    case 'recursive':
+    case 'missing-dependency':
+      return undefined;
+  }
+}

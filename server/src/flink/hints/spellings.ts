@@ -1,0 +1,212 @@
+import { itemsOf, spreadItems, textOf } from '../../java/evaluation/contents';
+import { javaTypeOf, settled, type Instance, type Result, type Site, type Value } from '../../java/evaluation/values';
+import { asSupertype, isSubclass } from '../../java/hierarchy';
+import type { FieldSymbol } from '../../java/symbols';
+import { classType, simpleNameOf, unboxed, untyped, type JavaType } from '../../java/types';
+import type { FlinkContext } from '../context';
+import { typeOf } from '../extract';
+import { rejected } from '../extraction/failures';
+import { basicArrayElements } from '../extraction/known-classes';
+import { generic, type TypeInformation } from '../type-information';
+import { explicitPojo, derivedPojo, pojoFromFields } from './pojo-hints';
+import { producedType } from './producers';
+import { typeHintClass, typeInformationClass, type HintReader } from './reader';
+
+/** `Types.LONG`, `BasicTypeInfo.STRING_TYPE_INFO` and their kin: each is declared with the type that it describes. */
+export function spelledConstant(context: FlinkContext, field: FieldSymbol): TypeInformation | undefined {
+  if (!field.owner.startsWith('org.apache.flink.')) return undefined;
+  const described = asSupertype(context.classpath, field.type, typeInformationClass)?.args[0];
+  return described && constantFor(context, described);
+}
+
+function constantFor(context: FlinkContext, type: JavaType): TypeInformation {
+  const isLocalTime = type.kind === 'class' && type.name.startsWith('java.time.Local');
+  return isLocalTime ? { kind: 'basic', className: type.name } : typeOf(context, type);
+}
+
+/** Builds type information from arguments. `Types.LIST` and `new ListTypeInfo` are one spelling under two names. */
+type Spelling = (reader: HintReader, args: readonly Value[], site: Site) => TypeInformation | undefined;
+
+const whole: Spelling = (reader, [arg]) => reader.read(arg);
+
+const collection =
+  (kind: 'list' | 'set', nullable: boolean): Spelling =>
+  (reader, [arg]) =>
+    composed([reader.read(arg)], ([element]) => element && { kind, nullable, element });
+
+const map =
+  (nullable: boolean): Spelling =>
+  (reader, args) =>
+    composed(readAll(reader, args), ([key, value]) => key && value && { kind: 'map', nullable, key, value });
+
+const either: Spelling = (reader, args) =>
+  composed(readAll(reader, args), ([left, right]) => left && right && { kind: 'either', left, right });
+
+const tuple: Spelling = (reader, args, site) => {
+  const [first, ...rest] = args;
+  const className = classNamed(first);
+  if (className !== undefined && rest.length === 0) return reader.read(first);
+  return tupleOf(reader, className === undefined ? args : rest, site, className);
+};
+
+function tupleOf(reader: HintReader, args: readonly Value[], site: Site, className?: string): TypeInformation | undefined {
+  const items = variableArguments(args);
+  if (items && items.length > 25) return reader.checked(rejected('a tuple has at most 25 fields', true), site);
+  return (
+    items &&
+    composed(readAll(reader, items), (elements) => ({
+      kind: 'tuple',
+      className: className ?? `org.apache.flink.api.java.tuple.Tuple${elements.length}`,
+      elements,
+    }))
+  );
+}
+
+function row(reader: HintReader, types: readonly Value[], site: Site, named?: Value): TypeInformation | undefined {
+  const items = variableArguments(types);
+  const names = named ? itemsOf(named)?.map(textOf) : items?.map((_, index) => `f${index}`);
+  if (!items || !names?.every((name) => name !== undefined)) return undefined;
+  if (names.length !== items.length) {
+    return reader.checked(rejected(`the row has ${names.length} names for ${items.length} types`, true), site);
+  }
+  if (new Set(names).size < names.length) return reader.checked(rejected('the row repeats a field name', true), site);
+  return composed(readAll(reader, items), (elements) => ({ kind: 'row', names, elements }));
+}
+
+const objectArray: Spelling = (reader, args) =>
+  composed([reader.read(args.at(-1))], ([element]) => element && { kind: 'object-array', element });
+
+const ofClass =
+  (make: (className: string, reader: HintReader) => TypeInformation): Spelling =>
+  (reader, [arg]) => {
+    const className = classNamed(arg);
+    return className === undefined ? undefined : make(className, reader);
+  };
+
+const kryo = ofClass((className) => generic(className, { kind: 'explicit' }));
+
+const ofConstantClass: Spelling = ({ context }, [arg]) => {
+  const value = arg && settled(arg);
+  return value?.kind === 'class' ? constantFor(context, value.type) : undefined;
+};
+
+/** By the simple name of the class, then the method, or `new`. */
+const spellings: Readonly<Record<string, Spelling | undefined>> = {
+  'TypeInformation.of': whole,
+  'TypeExtractor.getForClass': whole,
+  'TypeExtractor.createTypeInfo': (reader, args) => (args.length === 1 ? reader.read(args[0]) : undefined),
+  'BasicTypeInfo.of': whole,
+  'BasicTypeInfo.getInfoFor': ofConstantClass,
+  'SqlTimeTypeInfo.getInfoFor': ofConstantClass,
+  'LocalTimeTypeInfo.getInfoFor': ofConstantClass,
+  'BasicArrayTypeInfo.getInfoFor': ofConstantClass,
+  'PrimitiveArrayTypeInfo.getInfoFor': ofConstantClass,
+  'Types.ENUM': whole,
+  'EnumTypeInfo.new': whole,
+  'Types.VALUE': whole,
+  'ValueTypeInfo.new': whole,
+  'AvroTypeInfo.new': whole,
+  'Types.GENERIC': kryo,
+  'GenericTypeInfo.new': kryo,
+  'Types.LIST': collection('list', false),
+  'ListTypeInfo.new': collection('list', false),
+  'NullableListTypeInfo.new': collection('list', true),
+  'Types.SET': collection('set', false),
+  'SetTypeInfo.new': collection('set', false),
+  'NullableSetTypeInfo.new': collection('set', true),
+  'Types.MAP': map(false),
+  'MapTypeInfo.new': map(false),
+  'NullableMapTypeInfo.new': map(true),
+  'Types.EITHER': either,
+  'EitherTypeInfo.new': either,
+  'Types.TUPLE': tuple,
+  'TupleTypeInfo.new': tuple,
+  'TupleTypeInfo.getBasicTupleTypeInfo': tupleOf,
+  'TupleTypeInfo.getBasicAndBasicValueTupleTypeInfo': tupleOf,
+  'Types.ROW': row,
+  'Types.ROW_NAMED': (reader, [names, ...types], site) => row(reader, types, site, names),
+  'RowTypeInfo.new': (reader, args, site) =>
+    args.length === 2 && args.every(isArray) ? row(reader, args.slice(0, 1), site, args[1]) : row(reader, args, site),
+  'ObjectArrayTypeInfo.getInfoFor': objectArray,
+  'Types.OBJECT_ARRAY': (reader, args, site) => {
+    const element = reader.read(args[0]);
+    const isString = element.kind === 'basic' && element.className === 'java.lang.String';
+    return isString ? { kind: 'basic-array', element } : objectArray(reader, args, site);
+  },
+  'Types.PRIMITIVE_ARRAY': (reader, [arg], site) => {
+    const given = reader.read(arg);
+    if (given.kind === 'unknown' || given.kind === 'fails') return given;
+    const element = given.kind === 'basic' && basicArrayElements.has(given.className) && unboxed(classType(given.className));
+    if (element && element.kind === 'primitive') return { kind: 'primitive-array', element };
+    return reader.checked(rejected('PRIMITIVE_ARRAY takes only the type of a primitive', true), site);
+  },
+  'Types.POJO': (reader, [type, fields], site) => {
+    const className = classNamed(type);
+    if (className === undefined) return undefined;
+    return fields ? explicitPojo(reader, className, fields, site) : derivedPojo(reader, className, site);
+  },
+  'PojoTypeInfo.new': (reader, [type, fields], site) => {
+    const className = classNamed(type);
+    return className === undefined || !fields ? undefined : pojoFromFields(reader, className, fields, site);
+  },
+};
+
+export function spelledByCall(reader: HintReader, call: Result): TypeInformation | undefined {
+  const { owner, name, receiver, args, site } = call;
+  if (receiver && name === 'getTypeInfo' && reader.is(receiver, typeHintClass)) return reader.read(receiver);
+  if (receiver && name === 'getProducedType') return producedType(reader, receiver);
+  if (!owner?.startsWith('org.apache.flink.')) return undefined;
+  const spelling = owner.includes('.table.') ? undefined : spellings[`${simpleNameOf(owner)}.${name}`];
+  if (spelling) return spelling(reader, args, site);
+  return isSubclass(reader.context.classpath, owner, typeInformationClass) || /TypeInfo$/.test(owner)
+    ? custom(reader, call, owner)
+    : undefined;
+}
+
+const serializerClass = 'org.apache.flink.api.common.typeutils.TypeSerializer';
+
+export function spelledByCreation(reader: HintReader, instance: Instance): TypeInformation | undefined {
+  const { className, args, site } = instance;
+  if (reader.is(instance, typeHintClass)) {
+    const type = reader.fixedArgument(instance, typeHintClass);
+    return reader.checked(type ? typeOf(reader.context, type) : rejected('the TypeHint has no type argument', true), site);
+  }
+  const spelling = className.startsWith('org.apache.flink.') ? spellings[`${simpleNameOf(className)}.new`] : undefined;
+  if (spelling) return site && spelling(reader, args, site);
+  const isOwn = reader.is(instance, typeInformationClass) || reader.is(instance, serializerClass);
+  return isOwn ? custom(reader, instance, className) : undefined;
+}
+
+function custom({ context }: HintReader, value: Value, provider: string): TypeInformation {
+  const [described = untyped] = [typeInformationClass, serializerClass].flatMap(
+    (ancestor) => asSupertype(context.classpath, javaTypeOf(value), ancestor)?.args ?? [],
+  );
+  return { kind: 'custom', className: described.kind === 'class' ? described.name : undefined, provider };
+}
+
+export function classNamed(written: Value | undefined): string | undefined {
+  const value = written && settled(written);
+  return value?.kind === 'class' && value.type.kind === 'class' ? value.type.name : undefined;
+}
+
+function readAll(reader: HintReader, args: readonly Value[]): TypeInformation[] {
+  return args.map((arg) => reader.read(arg));
+}
+
+function isArray(value: Value): boolean {
+  return value.kind === 'array' || javaTypeOf(value).kind === 'array';
+}
+
+/** Absent for an array whose elements we do not see. */
+function variableArguments(args: readonly Value[]): readonly Value[] | undefined {
+  const items = spreadItems(args);
+  return items === args && args.some(isArray) ? undefined : items;
+}
+
+/** A part that throws does so before the whole is built. */
+export function composed(
+  parts: readonly TypeInformation[],
+  build: (parts: readonly TypeInformation[]) => TypeInformation | undefined,
+): TypeInformation | undefined {
+  return parts.find(({ kind }) => kind === 'fails') ?? build(parts);
+}

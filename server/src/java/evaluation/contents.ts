@@ -1,0 +1,91 @@
+import { simpleNameOf } from '../types';
+import { settled, type Instance, type Result, type Value } from './values';
+
+/** The text of a constant, where the JDK's own methods make one too. */
+export function textOf(given: Value | undefined): string | undefined {
+  const value = given && settled(given);
+  if (value?.kind === 'constant') return value.text;
+  if (value?.kind === 'static' && value.field.owner === 'java.lang.Boolean') return value.field.name.toLowerCase();
+  if (value?.kind !== 'result') return undefined;
+
+  const { owner, name, receiver, args } = value;
+  if (receiver?.kind === 'class' && receiver.type.kind === 'class') {
+    if (name === 'getName' || name === 'getTypeName') return receiver.type.name;
+    if (name === 'getCanonicalName') return receiver.type.name.replaceAll('$', '.');
+    return name === 'getSimpleName' ? simpleNameOf(receiver.type.name) : undefined;
+  }
+  if (owner !== 'java.lang.String') return undefined;
+  if (name === 'valueOf') return textOf(args[0]);
+  if (name === 'format') return formatted(args);
+  return name === 'formatted' && receiver ? formatted([receiver, ...args]) : undefined;
+}
+
+function formatted(values: readonly Value[]): string | undefined {
+  const [pattern, ...texts] = values.map(textOf);
+  if (pattern === undefined || texts.includes(undefined) || /%[^sd]/.test(pattern)) return undefined;
+  return pattern.replace(/%[sd]/g, () => texts.shift() ?? '');
+}
+
+/** The elements of an array, a list or a set. Absent where some are not known. */
+export function itemsOf(given: Value): readonly Value[] | undefined {
+  const value = settled(given);
+  if (value.kind === 'array') return value.items;
+  if (value.kind === 'result' && isFactory(value, /^(asList|of|singletonList|singleton|newArrayList)$/)) {
+    return spreadItems(value.args);
+  }
+  return filled(value, 'add', itemsOf, ({ args }) => args.slice(-1));
+}
+
+/** The values that variable arguments stand for, whether they are written out or given as an array. */
+export function spreadItems(args: readonly Value[]): readonly Value[] {
+  const [only] = args.length === 1 ? args.map(settled) : [];
+  return only?.kind === 'array' ? only.items : args;
+}
+
+export type Entry = readonly [key: Value, value: Value];
+
+/** The entries of a map. Absent where some are not known. */
+export function entriesOf(given: Value): readonly Entry[] | undefined {
+  const value = settled(given);
+  if (value.kind === 'result') {
+    if (isFactory(value, /^(of|singletonMap|emptyMap)$/)) return pairs(value.args);
+    if (isFactory(value, /^(unmodifiableMap|copyOf)$/) && value.args[0]) return entriesOf(value.args[0]);
+    if (!isFactory(value, /^ofEntries$/)) return undefined;
+    const entries = value.args.flatMap((entry) => (entry.kind === 'result' ? pairs(entry.args) : []));
+    return entries.length === value.args.length ? entries : undefined;
+  }
+  return filled(value, 'put', entriesOf, ({ args }) => pairs(args));
+}
+
+function pairs(values: readonly Value[]): Entry[] {
+  return values.flatMap((value, index) => {
+    const key = values[index - 1];
+    return key && index % 2 === 1 ? [[key, value] as const] : [];
+  });
+}
+
+function isFactory({ owner, name, receiver }: Result, names: RegExp): boolean {
+  return !receiver && names.test(name) && /^java\.util\.|\.collect\.\w+$/.test(owner ?? '');
+}
+
+const readsOnly = /^(get|contains|size|isEmpty|keySet|values|entrySet|stream|toString)/;
+
+/** A collection that is created here and only ever added to. */
+function filled<Item>(
+  value: Value,
+  adder: string,
+  contentsOf: (other: Value) => readonly Item[] | undefined,
+  added: (call: Result) => readonly Item[],
+): readonly Item[] | undefined {
+  if (value.kind !== 'instance' || !isJdkCollection(value)) return undefined;
+  const [source] = value.args.filter(({ kind }) => kind !== 'constant');
+  const initial = source ? contentsOf(source) : [];
+  const changes = value.calls.filter(({ name }) => !readsOnly.test(name));
+  if (!initial || changes.some(({ name, isConditional }) => name !== adder || isConditional)) return undefined;
+  return [...initial, ...changes.flatMap(added)];
+}
+
+function isJdkCollection({ site }: Instance): boolean {
+  const type = site?.typer.typeOf(site.node);
+  return type?.kind === 'class' && type.name.startsWith('java.util.');
+}

@@ -1,0 +1,141 @@
+import type { Call, Statement } from '../../syntax/tree';
+import { ancestryOf } from '../hierarchy';
+import { has, type ClassSymbol, type FieldSymbol, type MethodSymbol } from '../symbols';
+import type { Evaluator } from './evaluator';
+import { run } from './statements';
+import { choiceOf, opaque, type Frame, type Instance, type Value } from './values';
+
+/** The call with which an instance reaches the constructor of a library's class, its own or a superclass. */
+export interface BaseCall {
+  readonly className: string;
+  readonly method: MethodSymbol | undefined;
+  readonly args: readonly Value[];
+}
+
+/** The fields of instances and classes. Constructors and initializers run only once a field is asked for. */
+export class Heap {
+  private readonly fields = new Map<Value | undefined, Map<string, Value>>();
+  private readonly bases = new Map<Instance, BaseCall | undefined>();
+  private readonly initialised = new Set<string>();
+
+  constructor(private readonly evaluator: Evaluator) {}
+
+  /** `holder` is absent for a static field. */
+  read(holder: Value | undefined, field: FieldSymbol): Value {
+    const symbol = this.evaluator.classpath.find(field.owner);
+    if (!field.source || !symbol?.source) return holder ? opaque(() => field.type) : { kind: 'static', field };
+
+    const slots = this.slotsOf(holder, symbol);
+    const known = slots.get(keyOf(field));
+    if (known) return known;
+
+    const { file } = symbol.source;
+    const at = { file, span: field.source.variable.name };
+    slots.set(keyOf(field), opaque(() => field.type, { name: field.name, at }));
+    const initializer = field.source.kind === 'field' ? field.source.variable.initializer : undefined;
+    if (initializer) {
+      const value = this.evaluator.evaluate(this.evaluator.frameIn(file, holder), initializer.parse());
+      const mayChange = !has(field, 'final') && (value.kind === 'null' || (value.kind === 'constant' && isReassigned(field, file.text)));
+      if (!mayChange) this.store(slots, field, value);
+    }
+    return slots.get(keyOf(field)) ?? opaque();
+  }
+
+  write(holder: Value | undefined, field: FieldSymbol, value: Value): void {
+    const slots = this.slotsOf(holder, this.evaluator.classpath.find(field.owner));
+    const before = this.evaluator.isConditional ? slots.get(keyOf(field)) : undefined;
+    this.store(slots, field, before && before.kind !== 'opaque' ? choiceOf([before, value]) : value);
+  }
+
+  /** Runs the instance's constructors, if that has not happened yet. */
+  construct(instance: Instance): BaseCall | undefined {
+    if (!this.bases.has(instance)) {
+      this.bases.set(instance, undefined);
+      const { site, className, args } = instance;
+      const symbol = this.evaluator.classpath.find(className);
+      const method = site ? site.typer.calls.calleeOf(site.node)?.method : symbol?.constructors[0];
+      const isAnonymous = symbol?.nesting === 'anonymous';
+      const created = isAnonymous && symbol.superclass?.kind === 'class' ? symbol.superclass.name : className;
+      this.evaluator.guarded(site?.node ?? { start: 0, end: 0 }, () => {
+        this.runConstructor(instance, { className: method?.owner ?? created, method, args });
+        if (isAnonymous) this.runBlocks(symbol, instance);
+      });
+    }
+    return this.bases.get(instance);
+  }
+
+  private runConstructor(instance: Instance, call: BaseCall, depth = 0): void {
+    const { method, args } = call;
+    const symbol = this.evaluator.classpath.find(call.className);
+    if (!symbol?.source || !method || depth > 20) {
+      this.bases.set(instance, call);
+      return;
+    }
+
+    const frame = this.evaluator.frameFor(symbol.source.file, method, instance, args);
+    const body = method.declaration?.body?.parse() ?? [];
+    const delegation = body.find(isDelegation);
+    const next = delegation ? this.delegate(frame, delegation.expression) : this.implicitSuper(symbol);
+    if (next) this.runConstructor(instance, next, depth + 1);
+    if (delegation?.expression.name.text !== 'this') this.runBlocks(symbol, instance);
+
+    const isCompact = method.declaration?.kind === 'compact-constructor';
+    const assigned = isCompact ? symbol.fields.map(({ name }) => name) : (method.generated?.fields ?? []);
+    assigned.forEach((name, index) => {
+      const [field, value] = [symbol.fields.find((it) => it.name === name), args[index]];
+      if (field && value) this.write(instance, field, value);
+    });
+    run(this.evaluator, frame, body.filter((statement) => statement !== delegation));
+  }
+
+  private delegate(frame: Frame, node: Call): BaseCall | undefined {
+    const method = frame.typer.calls.calleeOf(node)?.method;
+    const args = node.args.map((arg) => this.evaluator.evaluate(frame, arg));
+    const named = frame.typer.selfAt(node, node.name.text === 'this' ? 'this' : 'super');
+    return named.kind === 'class' ? { className: named.name, method, args } : undefined;
+  }
+
+  private implicitSuper({ name }: ClassSymbol): BaseCall | undefined {
+    const [, parent] = ancestryOf(this.evaluator.classpath, name).superclasses;
+    const method = parent?.constructors.find(({ parameters }) => parameters.length === 0);
+    return parent && { className: parent.name, method, args: [] };
+  }
+
+  private runBlocks({ source }: ClassSymbol, instance: Instance | undefined): void {
+    for (const member of source?.declaration.members ?? []) {
+      if (!source || member.kind !== 'initializer' || member.isStatic !== !instance) continue;
+      run(this.evaluator, this.evaluator.frameIn(source.file, instance), member.body.parse());
+    }
+  }
+
+  private slotsOf(holder: Value | undefined, owner: ClassSymbol | undefined): Map<string, Value> {
+    if (holder?.kind === 'instance') this.construct(holder);
+    if (!holder && owner && !this.initialised.has(owner.name)) {
+      this.initialised.add(owner.name);
+      this.runBlocks(owner, undefined);
+    }
+    const slots = this.fields.get(holder) ?? new Map<string, Value>();
+    this.fields.set(holder, slots);
+    return slots;
+  }
+
+  private store(slots: Map<string, Value>, field: FieldSymbol, value: Value): void {
+    slots.set(keyOf(field), value);
+    const file = this.evaluator.classpath.find(field.owner)?.source?.file;
+    if (file && field.source) this.evaluator.sight({ file, span: field.source.variable.name }, value);
+  }
+}
+
+function keyOf({ owner, name }: FieldSymbol): string {
+  return `${owner}.${name}`;
+}
+
+/** Methods that we do not enter may assign the field, so its text is asked. */
+function isReassigned({ name }: FieldSymbol, text: string): boolean {
+  return text.split(name).slice(1).filter((rest) => /^\s*(\+\+|--|[-+]?=[^=])/.test(rest)).length > 1;
+}
+
+function isDelegation(statement: Statement): statement is Statement & { readonly expression: Call } {
+  if (statement.kind !== 'expression' || statement.expression.kind !== 'call') return false;
+  return ['this', 'super'].includes(statement.expression.name.text);
+}

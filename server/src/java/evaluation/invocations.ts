@@ -1,0 +1,117 @@
+import type { Call, Creation } from '../../syntax/tree';
+import { localClassesIn } from '../declared-classes';
+import { functionalMethod, implementationOf, isSubclass, upperBound } from '../hierarchy';
+import { has, type MethodSymbol } from '../symbols';
+import type { Evaluator } from './evaluator';
+import { run } from './statements';
+import { choiceOf, opaque, type Frame, type Instance, type Result, type Value } from './values';
+
+export function evaluateCall(evaluator: Evaluator, frame: Frame, node: Call): Value {
+  const { typer } = frame;
+  const isStatic = node.target !== undefined && typer.meaningOf(node.target)?.kind === 'class';
+  const written = node.target && !isStatic ? evaluator.evaluate(frame, node.target) : undefined;
+  const args = node.args.map((arg) => evaluator.evaluate(frame, arg));
+  const declared = typer.calls.calleeOf(node)?.method;
+  const receiver = declared && has(declared, 'static') ? undefined : node.target ? written : selfOf(evaluator, frame, declared?.owner);
+
+  const isVirtual = declared && receiver?.kind === 'instance' && node.target?.kind !== 'super' && !has(declared, 'private');
+  const method = isVirtual ? implementationOf(evaluator.classpath, receiver.className, declared) : declared;
+  if (method && receiver?.kind === 'function' && functionalMethod(evaluator.classpath, method.owner) === method) {
+    return applyFunction(evaluator, receiver, args);
+  }
+  if (method?.generated && receiver?.kind === 'instance') {
+    const accessed = accessField(evaluator, receiver, method, args);
+    if (accessed) return accessed;
+  }
+  if (method?.declaration?.body && evaluator.isRelevant(method)) {
+    const returned = evaluator.enter(method, receiver, args);
+    if (returned) return returned;
+  }
+
+  let entered: Value | undefined;
+  const named = isStatic && node.target ? upperBound(typer.typeOf(node.target)) : undefined;
+  const result: Result = {
+    kind: 'result',
+    name: node.name.text,
+    method,
+    owner: method?.owner ?? named?.name,
+    receiver,
+    args,
+    site: { typer, node },
+    isConditional: evaluator.isConditional,
+    enter: method?.declaration?.body && (() => (entered ??= evaluator.enter(method, receiver, args) ?? opaque())),
+    calls: [],
+  };
+  if (receiver && 'calls' in receiver) receiver.calls.push(result);
+  evaluator.trace.push(result);
+  runCallbacks(evaluator, result);
+  return result;
+}
+
+/** The nearest `this` that has the members of a class. */
+export function selfOf({ classpath }: Evaluator, innermost: Frame, owner: string | undefined): Value | undefined {
+  for (let frame: Frame | undefined = innermost; frame; frame = frame.outer) {
+    const { self } = frame;
+    if (self && (self.kind !== 'instance' || owner === undefined || isSubclass(classpath, self.className, owner))) return self;
+  }
+  return owner === undefined ? undefined : opaque();
+}
+
+/** A getter or setter that javac or Lombok writes. */
+function accessField(evaluator: Evaluator, receiver: Instance, method: MethodSymbol, [value]: readonly Value[]): Value | undefined {
+  const [name, ...others] = method.generated?.fields ?? [];
+  const field = evaluator.classpath.find(method.owner)?.fields.find((it) => it.name === name);
+  if (!field || others.length > 0 || /^(hashCode|equals|toString|with.*)$/.test(method.name)) return undefined;
+  if (!value) return evaluator.heap.read(receiver, field);
+  evaluator.heap.write(receiver, field, value);
+  return receiver;
+}
+
+function applyFunction(evaluator: Evaluator, { site, frame }: Value & { kind: 'function' }, args: readonly Value[]): Value {
+  const { typer, node } = site;
+  if (node.kind === 'method-reference') {
+    const method = typer.calls.referredBy(node)?.method;
+    const isBound = typer.meaningOf(node.target)?.kind !== 'class';
+    if (!method?.declaration?.body || (!isBound && !has(method, 'static'))) return opaque();
+    return evaluator.enter(method, isBound ? evaluator.evaluate(frame, node.target) : undefined, args) ?? opaque();
+  }
+
+  const inner: Frame = { typer, self: undefined, outer: frame, locals: new Map(), returned: [] };
+  node.parameters.forEach((parameter, index) => {
+    const arg = args[index];
+    if (arg) inner.locals.set(parameter, arg);
+  });
+  const returned = evaluator.guarded(node, () => {
+    if (node.body.kind !== 'block') return evaluator.evaluate(inner, node.body);
+    run(evaluator, inner, node.body.statements);
+    return choiceOf(inner.returned);
+  });
+  return returned ?? opaque();
+}
+
+/** The JDK calls what it is handed, as in `topics.forEach(topic -> ..)`, an unknown number of times. */
+function runCallbacks(evaluator: Evaluator, { owner, args }: Result): void {
+  if (!owner?.startsWith('java.')) return;
+  for (const arg of args) {
+    if (arg.kind !== 'function' || !evaluator.relevance.ofCode(arg.site.typer.file, arg.site.node)) continue;
+    evaluator.conditionally(() => applyFunction(evaluator, arg, []));
+  }
+}
+
+export function evaluateCreation(evaluator: Evaluator, frame: Frame, node: Creation): Value {
+  const { typer } = frame;
+  const args = node.args.map((arg) => evaluator.evaluate(frame, arg));
+  const scope = node.body && typer.scopeOf(node);
+  const anonymous = scope && localClassesIn(scope).find(({ creation }) => creation === node);
+  const type = typer.resolve(node.type, node);
+  const className = anonymous?.name ?? ('name' in type ? type.name : '');
+  const instance: Instance = { kind: 'instance', className, site: { typer, node }, args, captured: frame, calls: [] };
+  evaluator.trace.push(instance);
+
+  const constructor = evaluator.classpath.pathHolding(className) === undefined ? undefined : typer.calls.calleeOf(node)?.method;
+  const hasBlock = node.body?.members.some(({ kind }) => kind === 'initializer') ?? false;
+  if (hasBlock || (constructor?.declaration && evaluator.isRelevant(constructor))) {
+    evaluator.heap.construct(instance);
+  }
+  return instance;
+}

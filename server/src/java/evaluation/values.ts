@@ -1,0 +1,127 @@
+import type { Call, Creation, Expression } from '../../syntax/tree';
+import type { Local } from '../code/binding';
+import type { Functional } from '../code/calls';
+import type { Typer } from '../code/typer';
+import type { Location } from '../source-file';
+import type { FieldSymbol, MethodSymbol } from '../symbols';
+import { stringType, untyped, type JavaType } from '../types';
+
+/**
+ * What an expression comes to, as far as source tells. A library's code is never entered: its calls stay as terms,
+ * which the layers above interpret.
+ */
+export type Value =
+  | { readonly kind: 'constant'; readonly text: string; readonly isString: boolean }
+  | { readonly kind: 'null' }
+  | { readonly kind: 'class'; readonly type: JavaType; readonly site: Site }
+  | { readonly kind: 'array'; readonly items: readonly Value[]; readonly site?: Site }
+  /** A constant of a library, or of an enum. */
+  | { readonly kind: 'static'; readonly field: FieldSymbol }
+  | { readonly kind: 'function'; readonly site: Site<Functional>; readonly frame: Frame }
+  /** One of these, depending on a branch. */
+  | { readonly kind: 'choice'; readonly options: readonly Value[] }
+  | Instance
+  | Result
+  | Opaque;
+
+export interface Site<Node extends Expression = Expression> {
+  readonly typer: Typer;
+  readonly node: Node;
+}
+
+/** What can be the receiver of calls. A builder, a map or a configuration is read from them. */
+interface Receiver {
+  readonly calls: Result[];
+}
+
+export interface Instance extends Receiver {
+  readonly kind: 'instance';
+  readonly className: string;
+  /** Absent for an instance that is made up so that its class can be read alone. */
+  readonly site: Site<Creation> | undefined;
+  readonly args: readonly Value[];
+  /** The frame that created it, for a local or inner class. */
+  readonly captured: Frame | undefined;
+}
+
+/** A call that was not entered. */
+export interface Result extends Receiver {
+  readonly kind: 'result';
+  readonly name: string;
+  readonly method: MethodSymbol | undefined;
+  /** The class that declares the method, else the one that the call names, where it names one. */
+  readonly owner: string | undefined;
+  readonly receiver: Value | undefined;
+  /** As written: variable arguments are not gathered into an array. */
+  readonly args: readonly Value[];
+  readonly site: Site<Call>;
+  /** Whether it stands in a branch or a loop. */
+  readonly isConditional: boolean;
+  /** Enters a method of the workspace that seemed not to matter. */
+  readonly enter: (() => Value) | undefined;
+}
+
+export interface Opaque extends Receiver {
+  readonly kind: 'opaque';
+  readonly type: () => JavaType;
+  /** The parameter or field that holds it. */
+  readonly holder?: { readonly name: string; readonly at: Location };
+}
+
+export interface Frame {
+  readonly typer: Typer;
+  readonly self: Value | undefined;
+  readonly outer: Frame | undefined;
+  locals: Map<Local, Value>;
+  readonly returned: Value[];
+}
+
+export function opaque(type: () => JavaType = () => untyped, holder?: Opaque['holder']): Opaque {
+  return { kind: 'opaque', type, holder, calls: [] };
+}
+
+export function stringValue(text: string): Value {
+  return { kind: 'constant', text, isString: true };
+}
+
+const mostOptions = 16;
+
+/** A `null` among other values is left out: code that reaches Flink with it has crashed already. */
+export function choiceOf(values: readonly Value[]): Value {
+  const options = [...new Set(values.flatMap(optionsOf))].filter(({ kind }) => kind !== 'null');
+  if (options.length > mostOptions) return opaque();
+  return options.length > 1 ? { kind: 'choice', options } : (options[0] ?? values[0] ?? opaque());
+}
+
+export function optionsOf(value: Value): readonly Value[] {
+  return value.kind === 'choice' ? value.options : [value];
+}
+
+/** The value itself, or what the workspace's method that stands for it returns. */
+export function settled(value: Value): Value {
+  let current = value;
+  for (let depth = 0; depth < 8 && current.kind === 'result' && current.enter; depth++) current = current.enter();
+  return current;
+}
+
+export function siteOf(value: Value): Site | undefined {
+  return 'site' in value ? value.site : undefined;
+}
+
+export function locationOf({ typer, node }: Site): Location {
+  return { file: typer.file, span: node.kind === 'call' ? node.name : node.kind === 'new' ? node.type : node };
+}
+
+/** The Java type of the expression that made the value. */
+export function javaTypeOf(value: Value): JavaType {
+  if (value.kind === 'opaque') return value.type();
+  if (value.kind === 'static') return value.field.type;
+  if (value.kind === 'constant' && value.isString) return stringType;
+  const site = siteOf(value);
+  return site ? site.typer.typeOf(site.node) : untyped;
+}
+
+/** An instance of a class that nobody creates in our sight. Its constructor's parameters are opaque. */
+export function madeUpInstance(className: string): Instance {
+  return { kind: 'instance', className, site: undefined, args: [], captured: undefined, calls: [] };
+}
