@@ -25,7 +25,7 @@ describe('language server: code actions', () => {
       actions.filter(({ isPreferred }) => isPreferred),
       [actions[0]],
     );
-    assert.equal(actions[0].diagnostics![0].code, 'missing-accessor');
+    assert.equal(actions[0].diagnostics?.[0].code, 'missing-accessor');
 
     await client.apply(actions.at(-1));
     assert.match(client.textOf(file('Order')), /kryoscope-ignore missing-accessor.*\n +private int size/);
@@ -71,7 +71,7 @@ describe('language server: code actions', () => {
   it('shows a refactoring that cannot be applied as disabled, with the reason', async () => {
     const { client, file } = await openFolder(shop({ Payment: payment }, '1.18.1'));
     const [convert] = await client.actions(file('Payment'), 'Payment {', ['refactor']);
-    assert.match(convert.disabled!.reason, /1\.1[89]/);
+    assert.match(convert.disabled?.reason ?? '', /1\.1[89]/);
   });
 
   it('refuses a fix whose files have changed since it was offered', async () => {

@@ -20,7 +20,7 @@ const classes = { Job: statefulJob, Order: order, Customer: customer, Receipt: r
 async function auditRows(client: LspClient, ...labels: string[]) {
   let rows: TreeRow[] = await client.request('kryoscope/audit', { path: [] });
   for (const label of labels) {
-    rows = await client.request('kryoscope/audit', { path: rows.find((row) => row.label === label)!.path });
+    rows = await client.request('kryoscope/audit', { path: rows.find((row) => row.label === label)?.path });
   }
   return rows;
 }
@@ -39,7 +39,7 @@ describe('language server: what it shows', () => {
 PojoType<shop.Order, fields = [customer: PojoType<shop.Customer, fields = [number: Long, tags: GenericType<java.util.List>]>, id: String, payload: GenericType<java.lang.Object>]>
 \`\`\`
 
-- \`payload\`: **KryoSerializer**, as Object can hold a value of any class
+- \`payload\`: **KryoSerializer**, as an Object can be of any class
 - \`customer.tags\`: **KryoSerializer**, as Flink 1.20 derives no serializer for a collection
 - \`customer\`: PojoSerializer
 - \`id\`: StringSerializer`,
@@ -48,7 +48,7 @@ PojoType<shop.Order, fields = [customer: PojoType<shop.Customer, fields = [numbe
 
     it('gives every cause of a Kryo class, also of one that never reaches Flink', async () => {
       const { client, file } = await openFolder(shop(classes));
-      const hover = (await client.hover(file('Receipt'), 'Receipt {'))!;
+      const hover = await client.hover(file('Receipt'), 'Receipt {');
       assert.match(hover, /goes to Kryo: `KryoSerializer`[^]*GenericType<shop.Receipt>/);
       assert.match(hover, /total has no getter or setter/);
       assert.match(hover, /it has no public no-argument constructor/);
@@ -56,19 +56,19 @@ PojoType<shop.Order, fields = [customer: PojoType<shop.Customer, fields = [numbe
 
     it('explains fields and type names, and leaves other code alone', async () => {
       const { client, file } = await openFolder(shop(classes, '2.2.0'));
-      assert.match((await client.hover(file('Customer'), 'tags;'))!, /ListSerializer[^]*NullableList<String>/);
-      assert.match((await client.hover(file('Customer'), 'List<'))!, /NullableList<String>/);
-      assert.match((await client.hover(file('Customer'), '<|String>'))!, /StringSerializer/);
-      assert.match((await client.hover(file('Order'), 'worker'))!, /transient, so Flink does not serialize it/);
-      assert.match((await client.hover(file('Job'), '<|Order>'))!, /PojoType<shop.Order/);
-      assert.equal(await client.hover(file('Order'), 'LIMIT'), undefined);
-      assert.equal(await client.hover(file('Job'), 'Exception'), undefined);
-      assert.equal(await client.hover(file('Job'), 'StreamExecutionEnvironment env'), undefined);
+      assert.match(await client.hover(file('Customer'), 'tags;'), /ListSerializer[^]*NullableList<String>/);
+      assert.match(await client.hover(file('Customer'), 'List<'), /NullableList<String>/);
+      assert.match(await client.hover(file('Customer'), '<|String>'), /StringSerializer/);
+      assert.match(await client.hover(file('Order'), 'worker'), /transient, so Flink does not serialize it/);
+      assert.match(await client.hover(file('Job'), '<|Order>'), /PojoType<shop.Order/);
+      assert.equal(await client.hover(file('Order'), 'LIMIT'), '');
+      assert.equal(await client.hover(file('Job'), 'Exception'), '');
+      assert.equal(await client.hover(file('Job'), 'StreamExecutionEnvironment env'), '');
     });
 
     it('explains streams, operators, arrows, descriptors and state fields', async () => {
       const { client, file } = await openFolder(shop(classes));
-      const hover = async (marked: string) => (await client.hover(file('Job'), marked))!;
+      const hover = async (marked: string) => await client.hover(file('Job'), marked);
       assert.match(await hover('orders ='), /Element Order[^]*PojoSerializer/);
       assert.match(await hover('keyBy'), /Key String[^]*StringSerializer/);
       assert.match(await hover('-> order.id'), /StringSerializer/);
@@ -87,7 +87,7 @@ PojoType<shop.Order, fields = [customer: PojoType<shop.Customer, fields = [numbe
           OrderCodec: 'public class OrderCodec {}',
         }),
       );
-      assert.match((await client.hover(file('Order'), 'Order {'))!, /KryoSerializer with OrderCodec/);
+      assert.match(await client.hover(file('Order'), 'Order {'), /KryoSerializer with OrderCodec/);
     });
 
     it('keeps sixty fields to a few lines, Kryo first', async () => {
@@ -96,10 +96,13 @@ PojoType<shop.Order, fields = [customer: PojoType<shop.Customer, fields = [numbe
         (_, n) => `public ${n === 57 ? 'UUID' : ['int', 'String'][n % 2]} f${n};`,
       );
       const { client, file } = await openFolder(shop({ Wide: `public class Wide { ${fields.join(' ')} }` }));
-      const lines = (await client.hover(file('Wide'), 'Wide {'))!.split('\n').filter((line) => line.startsWith('- '));
+      const lines = await client
+        .hover(file('Wide'), 'Wide {')
+        .split('\n')
+        .filter((line) => line.startsWith('- '));
       assert.equal(lines.length, 3);
       assert.match(lines[0], /^- `f57`: \*\*KryoSerializer/);
-      assert.equal(lines.join().match(/`f\d+`/g)!.length, 60);
+      assert.equal(lines.join().match(/`f\d+`/g)?.length, 60);
     });
 
     it("keeps the user's text as text", async () => {
@@ -113,10 +116,10 @@ PojoType<shop.Order, fields = [customer: PojoType<shop.Customer, fields = [numbe
           _a_: 'public class _a_ { private int __b__; }',
         }),
       );
-      const hover = (await client.hover(file('Job'), 'map('))!;
+      const hover = await client.hover(file('Job'), 'map(');
       assert.ok(hover.includes('````flink-type-information\nRow(``` [x](command:x) <b>: Integer)\n````'), hover);
       assert.ok(hover.includes('- ```` ``` [x](command:x) <b> ````: IntSerializer'), hover);
-      assert.match((await client.hover(file('_a_'), '_a_ {'))!, /^\*\*\\_a\\_\*\*[^]*\\_\\_b\\_\\_ has no getter/);
+      assert.match(await client.hover(file('_a_'), '_a_ {'), /^\*\*\\_a\\_\*\*[^]*\\_\\_b\\_\\_ has no getter/);
     });
   });
 
@@ -163,7 +166,7 @@ PojoType<shop.Order, fields = [customer: PojoType<shop.Customer, fields = [numbe
     ]);
     const [tags] = await auditRows(client, 'Orders', 'Order', 'customer: Customer');
     assert.equal(tags.label, 'tags: List<String>');
-    assert.deepEqual(tags.location!.range.start, client.positionOf(file('Customer'), 'tags;'));
+    assert.deepEqual(tags.location?.range.start, client.positionOf(file('Customer'), 'tags;'));
     const causes = await auditRows(client, 'Outside any job', 'Receipt');
     assert.deepEqual(causes.map(({ label }) => label).sort(), [
       'it has no public no-argument constructor',
@@ -211,7 +214,7 @@ PojoType<shop.Order, fields = [customer: PojoType<shop.Customer, fields = [numbe
     ];
     for (const [message, name, marked] of lines) {
       const line = `12:00:00 INFO org.apache.flink.api.java.typeutils.TypeExtractor [] - ${message}`;
-      const { className, field, start, length } = mentionIn(line)!;
+      const { className, field, start, length } = mentionIn(line) ?? assert.fail(line);
       assert.equal(line.slice(start, start + length), className);
       const [{ uri, range }] = await client.request('kryoscope/locate', { className, field });
       assert.deepEqual([uri, range.start], [uriOf(file(name)), client.positionOf(file(name), marked)], message);

@@ -23,9 +23,9 @@ describe('language server: diagnostics', () => {
     assert.equal(diagnostic.code, 'object-field');
     assert.equal(diagnostic.severity, 2);
     assert.deepEqual(diagnostic.range.start, client.positionOf(file('Order'), 'Object payload'));
-    assert.match(diagnostic.codeDescription!.href, /docs\/rules\/object-field\.md$/);
-    assert.ok(existsSync(fileURLToPath(diagnostic.codeDescription!.href)));
-    assert.equal(diagnostic.relatedInformation![0].location.uri, uriOf(file('Job')));
+    assert.match(diagnostic.codeDescription?.href ?? '', /docs\/rules\/object-field\.md$/);
+    assert.ok(existsSync(fileURLToPath(diagnostic.codeDescription?.href ?? '')));
+    assert.equal(diagnostic.relatedInformation?.[0].location.uri, uriOf(file('Job')));
   });
 
   it('gives the findings of the command line', async () => {
@@ -36,7 +36,7 @@ describe('language server: diagnostics', () => {
     const inEditor = [...new Map(client.published.map((it) => [it.file, it.diagnostics]))].flatMap(
       ([file, diagnostics]) =>
         diagnostics
-          .filter(({ severity }) => severity! <= 2)
+          .filter(({ severity }) => severity === 1 || severity === 2)
           .map(({ range: { start, end }, code, severity, message }) =>
             [
               relative(root, file),
@@ -123,6 +123,8 @@ describe('language server: diagnostics', () => {
 
     rmSync(file('Job'));
     await client.changedOnDisk('deleted', file('Job'));
+    assert.deepEqual(await client.rules(file('Moved')), []);
+    await client.open(file('Moved'));
     assert.deepEqual(
       (await client.diagnostics(file('Moved'))).map(({ severity }) => severity),
       [4],
@@ -219,7 +221,8 @@ describe('language server: diagnostics', () => {
   });
 
   it('reports on a test only while it is open, and on nothing closed if so set', async () => {
-    const test = 'class JobTest { DataStream<Probe> probes; public static class Probe { public Object value; } }';
+    const test =
+      'class JobTest { void run(DataStream<Probe> probes) {} public static class Probe { public Object value; } }';
     const { client, root, file } = await openFolder({ ...broken, 'src/test/java/shop/JobTest.java': javaSource(test) });
     const path = join(root, 'src/test/java/shop/JobTest.java');
     assert.deepEqual(await client.rules(path), []);
@@ -286,7 +289,7 @@ describe('language server: a client with no capabilities', () => {
     await client.open(order);
     assert.deepEqual(await client.rules(order), ['missing-accessor']);
     assert.match(
-      (await client.hover(order, 'Order {'))!,
+      await client.hover(order, 'Order {'),
       /^Order goes to Kryo: KryoSerializer · Flink 1.20.1, from pom.xml\n\nGenericType<shop.Order>\n/,
     );
 
@@ -294,7 +297,10 @@ describe('language server: a client with no capabilities', () => {
     assert.ok(actions.every(({ edit, disabled }) => edit?.changes && !disabled));
     await client.apply(actions[0]);
     assert.deepEqual(await client.rules(order), []);
-    assert.deepEqual([...new Set(client.received.map(({ method }) => method))], ['kryoscope/analysed']);
+    assert.deepEqual(
+      [...new Set(client.received.map(({ method }) => method))],
+      ['window/logMessage', 'kryoscope/analysed'],
+    );
   });
 
   it('has the files and the configuration that a saved file needs read anew', async () => {
@@ -302,13 +308,13 @@ describe('language server: a client with no capabilities', () => {
     const [order, item] = ['Order', 'Item'].map((name) => join(root, sourcePath(name)));
     const save = () => client.notify('textDocument/didSave', { textDocument: { uri: uriOf(order) } });
     await client.open(order);
-    assert.match((await client.hover(order, 'Order {'))!, /^Order is unknown/);
+    assert.match(await client.hover(order, 'Order {'), /^Order is unknown/);
 
     writeFiles(root, { [relative(root, item)]: javaSource('public class Item { public List<String> tags; }') });
     await save();
-    assert.match((await client.hover(order, 'Order {'))!, /^Order goes partly to Kryo/);
+    assert.match(await client.hover(order, 'Order {'), /^Order goes partly to Kryo/);
     writeFiles(root, { 'kryoscope.json': '{"flinkVersion": "2.2"}' });
     await save();
-    assert.match((await client.hover(order, 'Order {'))!, /^Order is native/);
+    assert.match(await client.hover(order, 'Order {'), /^Order is native/);
   });
 });

@@ -2,10 +2,10 @@ import {
   EventEmitter,
   ThemeColor,
   ThemeIcon,
+  TreeItem,
   TreeItemCollapsibleState,
   window,
   type Disposable,
-  type TreeItem,
   type TreeView,
 } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
@@ -63,18 +63,17 @@ export abstract class RowView implements Disposable {
 
   private itemOf({ path, label, description, tooltip, icon, location, expansion }: TreeRow): TreeItem {
     const target = location && this.client.protocol2CodeConverter.asLocation(location);
-    return {
+    return Object.assign(new TreeItem(label, expansions[expansion]), {
       id: JSON.stringify(path),
-      label,
       description,
       tooltip,
       iconPath: icons[icon],
-      collapsibleState: expansions[expansion],
+
       command: target && {
         title: 'Go to source',
         command: 'vscode.open',
         arguments: [target.uri, { selection: target.range }],
       },
-    };
+    });
   }
 }

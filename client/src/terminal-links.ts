@@ -1,4 +1,4 @@
-import { window, workspace, type Location, type TerminalLink, type TerminalLinkProvider } from 'vscode';
+import { TerminalLink, window, workspace, type Location, type TerminalLinkProvider } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import { locateRequest } from '../../server/src/lsp/protocol';
 import { mentionIn } from './log-lines';
@@ -16,7 +16,8 @@ export function terminalLinks(client: LanguageClient): TerminalLinkProvider<Clas
       const { className, field, start, length } = mention;
       const found = await client.sendRequest(locateRequest, { className, field });
       const targets = found.map((location) => client.protocol2CodeConverter.asLocation(location));
-      return targets.length === 0 ? [] : [{ startIndex: start, length, tooltip: 'See why Flink uses Kryo', targets }];
+      const link = new TerminalLink(start, length, 'See why Flink uses Kryo');
+      return targets.length === 0 ? [] : [Object.assign(link, { targets })];
     },
 
     async handleTerminalLink({ targets }) {

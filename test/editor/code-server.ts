@@ -34,7 +34,7 @@ export async function startCodeServer(vsix: string, settings: object) {
     detached: true,
     stdio: ['ignore', 'pipe', 'ignore'],
   });
-  const stopServer = () => server.exitCode === null && process.kill(-server.pid!, 'SIGKILL');
+  const stopServer = () => server.pid && server.exitCode === null && process.kill(-server.pid, 'SIGKILL');
   process.once('exit', stopServer);
   process.once('SIGINT', () => process.exit(130));
 

@@ -211,7 +211,7 @@ describe('the packaged extension in VS Code', function () {
     await page.keyboard.type('cat job.log\n');
     const line = page.locator('.xterm-rows > div').filter({ hasText: 'does not contain' });
     await eventually(async () => {
-      const { x, y, height } = (await line.boundingBox(briefly))!;
+      const { x, y, height } = (await line.boundingBox(briefly)) ?? assert.fail('the line is hidden');
       await page.mouse.move(x + 300, y - 3 * height);
       await page.mouse.move(x + 300, y + height / 2, { steps: 3 });
       await page.getByText('See why Flink uses Kryo').waitFor(briefly);

@@ -154,9 +154,10 @@ export class LspClient {
     return document.positionAt(offset + Math.max(0, marked.indexOf('|')));
   }
 
-  async hover(file: string, marked: string): Promise<string | undefined> {
+  async hover(file: string, marked: string): Promise<string> {
     const position = this.positionOf(file, marked);
-    return (await this.request('textDocument/hover', { textDocument: { uri: uriOf(file) }, position }))?.contents.value;
+    const hover = await this.request('textDocument/hover', { textDocument: { uri: uriOf(file) }, position });
+    return hover?.contents.value ?? '';
   }
 
   actions(file: string, marked: string, only?: string[]): Promise<CodeAction[]> {

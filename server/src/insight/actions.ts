@@ -3,10 +3,11 @@ import { fixUntilStable } from '../fixes/apply';
 import type { Edit, Fix } from '../fixes/fix';
 import { disableGenericTypes } from '../fixes/job-fixes';
 import { convertToRecord } from '../fixes/record-conversion';
-import { contextOfClass, flowsTouching } from '../flow/reach';
+import { contextOf } from '../flink/settings';
+import { flowsTouching } from '../flow/reach';
 import { classesIn } from '../java/declared-classes';
 import type { SourceFile } from '../java/source-file';
-import { symbolOf } from '../java/source-symbols';
+
 import type { Workspace } from '../java/workspace';
 import { isProblem, type Finding } from '../rules/finding';
 import type { Span } from '../syntax/tree';
@@ -74,7 +75,7 @@ function quickFixesFor(findings: readonly Finding[]): Action[] {
 function refactoringsIn(workspace: Workspace, file: SourceFile, touches: (span: Span) => boolean): Action[] {
   const conversions = classesIn(file)
     .filter(({ declaration }) => declaration.classKind === 'class' && touches(declaration.name))
-    .map((declared) => convertToRecord(contextOfClass(workspace, symbolOf(workspace, declared)), declared.name));
+    .map((declared) => convertToRecord(contextOf(workspace, file), declared.name));
   const job = flowsTouching(workspace, file)
     .flatMap(({ jobs }) => jobs)
     .find(

@@ -22,12 +22,14 @@ export interface CheckerHost {
 const sliceMilliseconds = 8;
 const filesPerRead = 16;
 
+const ofOpenFiles = new Table<readonly Finding[]>();
+const ofClosedFiles = new Table<readonly Finding[]>();
+
 /** Decides what is checked next: the edited file, then other open files, then the rest, in slices between requests. */
 export class Checker {
   private readonly awaited = new Set<string>();
   private readonly stale = new Set<string>();
-  /** An edit drops the findings that depended on it, so only their files are visited, however large the workspace. */
-  private readonly findings = new Table<readonly Finding[]>();
+
   private changeCount = 0;
   private isRunning = false;
 
@@ -36,10 +38,13 @@ export class Checker {
     private readonly host: CheckerHost,
   ) {}
 
+  /** An edit drops the findings that depended on it, so only their files are visited, however large the workspace. */
   follow({ workspace }: Service): void {
-    workspace.onForget(this.findings, (path) => {
-      this.recheck([String(path)]);
-    });
+    for (const table of [ofOpenFiles, ofClosedFiles]) {
+      workspace.onForget(table, (path) => {
+        this.recheck([String(path)]);
+      });
+    }
   }
 
   /** Checks a file that the client opened or edited before any other. */
@@ -91,12 +96,19 @@ export class Checker {
     // Any answer needs the names in all files, and reading them at once would hold up requests.
     if (service && this.host.guard(path, () => service.workspace.readAhead(filesPerRead))) return;
 
-    const compute = (): readonly Finding[] => this.host.guard(path, () => service?.findings(path)) ?? [];
-    const findings = service?.workspace.memo(this.findings, path, compute) ?? [];
+    const findings = service ? this.findingsOf(service, path) : [];
     this.stale.delete(path);
     const isAwaited = this.awaited.delete(path);
     this.host.guard(path, () => {
       this.host.checked(path, findings, isAwaited);
     });
+  }
+
+  /** Advice is for the file in front of the user, and would cost a look at every class of the workspace. */
+  private findingsOf(service: Service, path: string): readonly Finding[] {
+    const isOpen = this.buffers.has(path);
+    const compute = (): readonly Finding[] =>
+      this.host.guard(path, () => (isOpen ? service.findings(path) : service.problems(path))) ?? [];
+    return service.workspace.memo(isOpen ? ofOpenFiles : ofClosedFiles, path, compute);
   }
 }

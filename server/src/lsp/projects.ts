@@ -19,6 +19,8 @@ export interface ProjectListener {
   /** These files have new text, or have entered or left a project. */
   changed(paths: Iterable<string>): void;
   opened(service: Service): void;
+  /** A project is gone, or another has taken its place. */
+  closed(): void;
   readonly guard: Guard;
 }
 
@@ -60,10 +62,10 @@ export class Projects {
       (path) => isUntitled(path) || !ofFolders.some((root) => isWithin(root, path)),
     );
     const roots = new Set([...ofFolders, ...loose.map((path) => (isUntitled(path) ? dirname(path) : findRoot(path)))]);
-    for (const [root, { project }] of this.services) {
+    for (const root of this.services.keys()) {
       if (roots.has(root)) continue;
       this.services.delete(root);
-      this.listener.changed(project.javaFiles());
+      this.listener.closed();
     }
     for (const root of roots) if (!this.services.has(root)) this.open(root);
   }
@@ -95,6 +97,7 @@ export class Projects {
       const flinkVersion = first?.placeOf(baselinePath(first.root)).module.flink;
       const service = new Service(openProject(root, { fallback: previous, flinkVersion }));
       this.services.set(root, service);
+      if (previous) this.listener.closed();
       this.listener.changed([...open, ...service.project.javaFiles()]);
       for (const path of open) this.load(service, path);
       this.loadBaseline(service);

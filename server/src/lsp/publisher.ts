@@ -19,6 +19,11 @@ export class Publisher {
     private readonly buffers: Buffers,
   ) {}
 
+  /** The Java files that show a diagnostic now. */
+  paths(): string[] {
+    return [...this.published.keys()].filter((path) => !this.mistaken.includes(path));
+  }
+
   findings(path: string, findings: readonly Finding[], isAwaited: boolean): void {
     const diagnostics = findings.map((finding) => diagnosticOf(finding, this.buffers));
     this.publish(path, diagnostics, isAwaited && this.buffers.has(path));

@@ -63,6 +63,9 @@ export class Session {
     this.projects = new Projects(this.buffers, {
       changed: this.checker.recheck.bind(this.checker),
       opened: this.opened.bind(this),
+      closed: () => {
+        this.checker.recheck(this.publisher.paths());
+      },
       guard: this.guard,
     });
     this.unwatched = abilities.watchers ? undefined : new UnwatchedDisk(this.projects);
@@ -83,7 +86,7 @@ export class Session {
     this.projects.findProjects();
     this.projects.reload(path);
     this.unwatched?.catchUp(path);
-    this.bases.doubt();
+    this.doubtBases();
   }
 
   change({ textDocument: { uri, version }, contentChanges }: DidChangeTextDocumentParams): void {
@@ -98,16 +101,14 @@ export class Session {
   save(uri: string): void {
     const path = pathOf(uri);
     if (this.buffers.has(path)) this.unwatched?.catchUp(path);
-    this.changeOnDisk(this.unwatched ? [{ path, type: FileChangeType.Changed }] : []);
+    else if (this.unwatched) this.projects.changeOnDisk([{ path, type: FileChangeType.Changed }]);
+    this.doubtBases();
   }
 
   changeOnDisk(changes: readonly DiskChange[]): void {
     this.projects.changeOnDisk(changes);
     // A commit shows as lock files that come and go. Where the client hides those, a save has to do.
-    if (changes.length > 0 && this.abilities.watchers && !changes.some(({ path }) => path.split(sep).includes('.git')))
-      return;
-    this.bases.doubt();
-    this.checker.recheck([]);
+    if (changes.some(({ path }) => path.split(sep).includes('.git'))) this.doubtBases();
   }
 
   close(uri: string): void {
@@ -121,10 +122,14 @@ export class Session {
     const before = this.settings;
     this.settings = updatedSettings(before, sent);
     if (JSON.stringify(before) === JSON.stringify(this.settings)) return;
+    this.doubtBases();
+    if (before.scope === this.settings.scope) return;
+    this.checker.recheck(this.projects.all().flatMap(({ workspace }) => workspace.paths()));
+  }
+
+  private doubtBases(): void {
     this.bases.doubt();
-    this.checker.recheck(
-      before.scope === this.settings.scope ? [] : this.projects.all().flatMap(({ workspace }) => workspace.paths()),
-    );
+    this.checker.recheck([]);
   }
 
   private opened(service: Service): void {
