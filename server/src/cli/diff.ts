@@ -1,6 +1,7 @@
 import { join, relative, resolve } from 'node:path';
 import type { Notice, Project } from '../java/project';
 import { isWithin } from '../project/paths';
+import { counted } from '../rules/wording';
 import type { Outcome } from '../savepoint/change';
 import type { StateOutcome } from '../savepoint/pairing';
 import { describeChange, titleOf } from '../savepoint/wording';
@@ -13,7 +14,7 @@ import { asText } from './formats/text';
 import type { ReportFormat } from './options';
 import { placeOf } from './places';
 import { conclude, releasesInUse, spellRelease, type ReleaseInUse } from './summary';
-import { colours, counted, printable, printJson, printNote, printResult } from './terminal';
+import { colours, printable, printJson, printNote, printResult } from './terminal';
 
 export interface DiffOptions extends SideOptions {
   readonly format: ReportFormat;

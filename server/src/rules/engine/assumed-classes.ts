@@ -2,7 +2,7 @@ import type { FlinkContext } from '../../flink/context';
 import { typeOfClass } from '../../flink/extract';
 import { contextOf } from '../../flink/settings';
 import type { TypeInformation } from '../../flink/type-information';
-import { filesDependingOn, usesFlink } from '../../flow/reach';
+import { filesDependingOn } from '../../flow/reach';
 import { classesIn } from '../../java/declared-classes';
 import { Table } from '../../java/memo';
 import type { SourceFile } from '../../java/source-file';
@@ -29,8 +29,14 @@ export function assumedClassesIn(workspace: Workspace, file: SourceFile): readon
   });
 }
 
+/** Tuples and type factories describe data, and run nothing. A fix that adds a factory must not end the check. */
+const flinkApi = /org\.apache\.flink\.(?!api\.(?:common|java)\.(?:typeinfo|typeutils|tuple)\b|types\b)/;
+const flinkUse = new Table<boolean>();
+
+/** Whether a file has no build, in a project that uses Flink nowhere. */
 export function isLoose(workspace: Workspace, { module }: SourceFile): boolean {
-  return module.buildFile === undefined && !usesFlink(workspace);
+  const usesFlink = (): boolean => workspace.paths().some((path) => flinkApi.test(workspace.file(path)?.text ?? ''));
+  return module.buildFile === undefined && !workspace.memo(flinkUse, '', usesFlink);
 }
 
 const looseSightings = new Table<ReadonlyMap<SourceFile, readonly Sighting[]>>();
