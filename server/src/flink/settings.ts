@@ -1,7 +1,7 @@
 import type { Classpath } from '../java/classpath';
 import type { SourceFile } from '../java/source-file';
 import type { Workspace } from '../java/workspace';
-import { parseYaml } from '../syntax/yaml.cjs';
+import yaml from '../syntax/yaml.cjs';
 import type { FlinkContext } from './context';
 import { releaseOf } from './releases';
 
@@ -35,7 +35,7 @@ function settingsOfModule(classpath: Classpath): Settings {
   return module
     .resources('flink-configuration')
     .filter(({ text }) => /generic-types|serialization-config/.test(text))
-    .flatMap(({ text }) => optionsIn(parseYaml(text)))
+    .flatMap(({ text }) => optionsIn(yaml.parse(text)))
     .reduce<Settings>((settings, [option, value]) => withOption(settings, option, value), { context, allowsGenericTypes: true });
 }
 
@@ -56,7 +56,7 @@ export function withOption(settings: Settings, key: string, value: unknown): Set
   if (key === genericTypesKey) return { ...settings, allowsGenericTypes: String(value).toLowerCase() !== 'false' };
   if (key !== serializationConfigKey || !settings.context.release.has('serializationConfig')) return settings;
 
-  const parsed = (node: unknown): unknown => (typeof node === 'string' ? parseYaml(node) : node);
+  const parsed = (node: unknown): unknown => (typeof node === 'string' ? yaml.parse(node) : node);
   let { context } = settings;
   for (const [className, entry] of [parsed(value)].flat().map(parsed).flatMap(membersOf)) {
     const { type, class: provider } = Object.fromEntries(membersOf(entry));
