@@ -24,6 +24,6 @@ export const remedies = {
   keepClass: 'Keep the class, under its old name and package, while a savepoint holds it.',
   keepConstants: 'Keep the old constants in their order, and add new ones at the end.',
   keepKey: 'Keep the key as it was, or rewrite the savepoint with the State Processor API.',
-  leaveKryo: 'Move this state off Kryo on the old release, and take a new savepoint before you upgrade.',
+  leaveKryo: 'Before you upgrade, move this state to a new operator that does not use Kryo.',
   rehearse: 'Try the restore on a copy of the savepoint.',
 } as const;
