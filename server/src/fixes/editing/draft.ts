@@ -45,6 +45,12 @@ export function isEditable(symbol: ClassSymbol | undefined): symbol is EditableC
   return (file.role === 'main' || file.role === 'test') && file.text[declaration.body.end - 1] === '}';
 }
 
+/** At one offset, annotations go before keywords. */
+function inSourceOrder(a: Edit, b: Edit): number {
+  const rank = ({ text }: Edit): number => Number(!text.startsWith('@'));
+  return a.span.start - b.span.start || a.span.end - b.span.end || rank(a) - rank(b);
+}
+
 /** Collects the edits of one fix, so that its steps share imports and lay their new members out together. */
 export class Draft {
   private readonly written = new Map<string, Edit>();
@@ -85,7 +91,7 @@ export class Draft {
 
   edits(): Edit[] {
     const edits = [
-      ...this.written.values(),
+      ...[...this.written.values()].sort(inSourceOrder),
       ...[...this.members].flatMap(([declaration, { file, added }]) => insertMembers(file, declaration, added)),
     ];
     return [...new Set(edits.map(({ file }) => file))].flatMap((file) => {
