@@ -1,5 +1,6 @@
 import type { FlinkContext } from '../flink/context';
 import { typeOf } from '../flink/extract';
+import { schemaless } from '../flink/hints/producers';
 import type { Classpath } from '../java/classpath';
 import { ancestryOf, asSupertype, isSubclass } from '../java/hierarchy';
 import type { Location } from '../java/source-file';
@@ -12,10 +13,6 @@ const carrier =
 
 /** Type parameters for a connector's own bookkeeping, which it writes with serializers of its own. */
 const bookkeeping = /^(W|SV|S|CONTEXT|TXN)$|split|enum|chk|checkpoint|comm|state|bucket|option|config/i;
-
-/** Their type information is nearly always explicit, so a declaration proves nothing. */
-const schemaless =
-  /^org\.apache\.(flink\.types\.Row|flink\.table\.data\.\w*RowData|avro\.generic\.(Generic|Indexed)Record)$/;
 
 /** Whether Flink would derive the type information of such values from their Java type. */
 export function isDerivable(type: JavaType): boolean {

@@ -1,23 +1,122 @@
-import { contextOf } from '../flink/settings';
-import { classesIn } from '../java/declared-classes';
+import { flinkRelevance } from '../flink/relevance';
+import { settingsOf } from '../flink/settings';
+import type { Typer } from '../java/code/typer';
+import { classesIn, type DeclaredClass } from '../java/declared-classes';
+import { Evaluator } from '../java/evaluation/evaluator';
+import { madeUpInstance, type Value } from '../java/evaluation/values';
 import { resolveType } from '../java/name-lookup';
 import type { SourceFile } from '../java/source-file';
+import { symbolOf } from '../java/source-symbols';
+import { has, type ClassSymbol, type MethodSymbol } from '../java/symbols';
+import { typeKey } from '../java/types';
 import type { Workspace } from '../java/workspace';
-import type { TypeNode } from '../syntax/tree';
-import { walk } from '../syntax/walk';
+import type { Span } from '../syntax/tree';
+import { walk, type SyntaxNode } from '../syntax/walk';
+import { conclude } from './conclusions';
 import { declaredUses } from './declarations';
-import { emptyPart, type Part } from './part';
+import { statesOfFunction } from './function-states';
+import { readCall } from './graph';
+import type { State, Use } from './model';
+import { emptyPart, type Part, type Subject } from './part';
+import { Reading } from './reading';
+import { letEscape } from './streams';
 
+/** A file that does not name Flink can still start a job, or subclass a function, that another file defines. */
+const mayMeetFlink = /org\.apache\.flink|\b(extends|implements)\s+[\w.]+\s*<|\bvoid\s+main\s*\(/;
+
+/** Reads each class of a file alone, and runs each method that may build a job. */
 export function partsIn(workspace: Workspace, file: SourceFile): Part[] {
-  if (!/org\.apache\.flink|\b(extends|implements)\b[^{]*</.test(file.text)) return [];
-  const context = contextOf(workspace, file);
-  return classesIn(file).map((declared) => {
-    const nodes: TypeNode[] = [];
-    walk(declared.declaration, (node) => {
-      if (node.kind === 'named') nodes.push(node);
-      return node.kind !== 'named' && (node.kind !== 'class' || node === declared.declaration);
+  if (!mayMeetFlink.test(file.text)) return [];
+  const reader = new FileReader(workspace, file);
+  const classes = classesIn(file).map((declared) => ({ declared, symbol: symbolOf(workspace, declared) }));
+  const methods = classes.flatMap(({ symbol }) => symbol.methods).sort((a, b) => rankOf(a) - rankOf(b));
+
+  const isMain = (method: MethodSymbol): boolean => rankOf(method) === 0;
+  const parts = [
+    ...methods.filter(isMain).flatMap((method) => reader.method(method)),
+    ...classes.flatMap(({ symbol }) => reader.class(symbol)),
+    ...methods.filter((method) => !isMain(method)).flatMap((method) => reader.method(method)),
+  ];
+  return [...parts, ...classes.flatMap(({ declared }) => reader.declarations(declared, parts))];
+}
+
+/** Callers go before what they may call. */
+function rankOf(method: MethodSymbol): number {
+  return method.name === 'main' ? 0 : has(method, 'public') ? 1 : 2;
+}
+
+class FileReader {
+  private readonly typers = new Map<SourceFile, Typer>();
+  private readonly followed = new Set<Subject>();
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly file: SourceFile,
+  ) {}
+
+  method(method: MethodSymbol): Part[] {
+    const { declaration, owner, name } = method;
+    if (!declaration?.body || this.followed.has(declaration)) return [];
+    const startsJob = name === 'main' && this.file.module.dependsOnFlink;
+    if (!startsJob && !flinkRelevance.ofCode(this.file, declaration)) return [];
+    const self = has(method, 'static') ? undefined : madeUpInstance(owner);
+    return [this.read(declaration, `${owner}#${name}`, ({ evaluator }) => evaluator.enter(method, self, []))];
+  }
+
+  /** Its states count whoever uses it; what it leads to Flink, only until a job does. */
+  class({ name, source }: ClassSymbol): Part[] {
+    if (!source || !flinkRelevance.ofCode(this.file, source.declaration)) return [];
+    let states: readonly State[] = [];
+    const part = this.read(source.declaration, `${name}#<init>`, (reading) => {
+      const instance = madeUpInstance(name);
+      const builds = source.declaration.members.some((member) => member.kind === 'constructor' && flinkRelevance.ofCode(this.file, member));
+      if (builds) reading.evaluator.heap.construct(instance);
+      states = statesOfFunction(reading, reading.detached, instance);
+      // Reading a subclass alone does not put its superclasses to use.
+      reading.follows.clear();
+      return undefined;
     });
-    const uses = nodes.flatMap((span) => declaredUses(context, resolveType(workspace, declared, span), { file, span }));
-    return { ...emptyPart, uses };
-  });
+    return [part, { ...emptyPart, states }];
+  }
+
+  private read(subject: Subject, entry: string, run: (reading: Reading) => Value | undefined): Part {
+    const { workspace, file } = this;
+    const evaluator = new Evaluator(workspace.classpathOf(file), flinkRelevance, this.typers);
+    const reading = new Reading(evaluator, settingsOf(workspace, file));
+    const returned = run(reading);
+    // Reading a call can run more code, whose calls join the trace and are read in their turn.
+    for (const event of evaluator.trace) if (event.kind === 'result') readCall(reading, event);
+    for (const value of [...evaluator.escaped, ...(returned ? [returned] : [])]) letEscape(reading, value);
+
+    const flow = conclude(reading, entry);
+    for (const { declaration, file: home } of evaluator.entered) reading.follows.set(declaration, home);
+    for (const followed of reading.follows.keys()) this.followed.add(followed);
+    reading.follows.delete(subject);
+    return { ...flow, subject, follows: reading.follows };
+  }
+
+  /** What the class's types declare, less what the file's own code shows Flink to make of the same types. */
+  declarations(declared: DeclaredClass, parts: readonly Part[]): Part[] {
+    const { workspace, file } = this;
+    const { context } = settingsOf(workspace, file);
+    const shown = new Set(parts.flatMap(({ uses }) => uses).filter(({ evidence }) => evidence !== 'declared').map(({ javaType }) => typeKey(javaType)));
+    const usesIn = (root: SyntaxNode, enters: (code: Span) => boolean): Use[] => {
+      const uses: Use[] = [];
+      walk(root, (node) => {
+        if (node.kind !== 'named') return node.kind !== 'class' || node === root;
+        if (node.args.length > 0 || root === declared.declaration) uses.push(...declaredUses(context, resolveType(workspace, declared, node), { file, span: node }));
+        return false;
+      }, enters);
+      return uses.filter(({ javaType }) => !shown.has(typeKey(javaType)));
+    };
+
+    const { declaration } = declared;
+    const entries = parts.flatMap(({ subject }) => (subject && subject.kind !== 'class' && declaration.members.includes(subject) ? [subject] : []));
+    const isInFollowed = ({ at: { span } }: Use): boolean =>
+      declaration.members.some((member) => member.kind === 'method' && member.start <= span.start && span.end <= member.end && this.followed.has(member) && flinkRelevance.ofCode(file, member));
+    return [
+      { ...emptyPart, subject: declaration, uses: usesIn(declaration, () => false).filter((use) => !isInFollowed(use)) },
+      ...entries.map((subject) => ({ ...emptyPart, subject, uses: usesIn(subject, () => true) })),
+    ];
+  }
 }

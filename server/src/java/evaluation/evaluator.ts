@@ -27,7 +27,7 @@ export class Evaluator {
   readonly trace: (Result | Instance)[] = [];
   /** What each name held where it is declared or read. */
   readonly sightings: { readonly at: Location; readonly value: Value }[] = [];
-  readonly entered = new Map<MethodDeclaration, SourceFile>();
+  readonly entered: { readonly declaration: MethodDeclaration; readonly file: SourceFile }[] = [];
   readonly yielded = new Map<Expression, Value>();
   /** Values that code which we cannot read may have used or changed. */
   readonly escaped = new Set<Value>();
@@ -100,7 +100,7 @@ export class Evaluator {
 
   frameFor(file: SourceFile, method: MethodSymbol, self: Value | undefined, args: readonly Value[]): Frame {
     const frame = this.frameIn(file, self);
-    if (method.declaration) this.entered.set(method.declaration, file);
+    if (method.declaration) this.entered.push({ declaration: method.declaration, file });
     method.declaration?.parameters.forEach((parameter, index) => {
       const rest = args.slice(index);
       const isGathered = parameter.isVarargs && args.length > 0 && !(rest.length === 1 && rest[0]?.kind === 'array');
