@@ -20,7 +20,8 @@ export function evaluateFactory(
   const name = simpleNameOf(factoryClass);
   const symbol = classpath.find(factoryClass);
   const method = methodsNamed(classpath, factoryClass, 'createTypeInfo').find(({ declaration }) => declaration?.body);
-  if (!symbol || !method || symbol.gaps.length > 0) return unknown(`the factory ${name} has no source that can be read`);
+  if (!symbol || !method || symbol.gaps.length > 0)
+    return unknown(`the factory ${name} has no source that can be read`);
 
   const constructor = symbol.constructors.find(({ parameters }) => parameters.length === 0);
   const isInner = symbol.nesting !== 'top-level' && !has(symbol, 'static');

@@ -11,7 +11,8 @@ const inPlay = new RegExp(
   ].join('|'),
 );
 
-const carriers = /^java\.lang\.Class$|^org\.apache\.flink\.(?!util\.Collector$|api\.java\.tuple\.|types\.|table\.(data|types)\.)/;
+const carriers =
+  /^java\.lang\.Class$|^org\.apache\.flink\.(?!util\.Collector$|api\.java\.tuple\.|types\.|table\.(data|types)\.)/;
 
 export const flinkRelevance: Relevance = {
   ofSignature: ({ parameters, returnType }) =>

@@ -36,7 +36,10 @@ function settingsOfModule(classpath: Classpath): Settings {
     .resources('flink-configuration')
     .filter(({ text }) => /generic-types|serialization-config/.test(text))
     .flatMap(({ text }) => optionsIn(yaml.parse(text)))
-    .reduce<Settings>((settings, [option, value]) => withOption(settings, option, value), { context, allowsGenericTypes: true });
+    .reduce<Settings>((settings, [option, value]) => withOption(settings, option, value), {
+      context,
+      allowsGenericTypes: true,
+    });
 }
 
 /** Flink reads `a: {b: c}` and `a.b: c` alike. */

@@ -2,7 +2,8 @@ import type { Classpath } from '../java/classpath';
 import { isSubclass } from '../java/hierarchy';
 import type { JavaType, TypeVariable } from '../java/types';
 
-const packages = /^org\.apache\.flink\.(streaming\.api\.datastream|datastream\.api\.stream)\.|^org\.apache\.flink\.cep\.PatternStream$/;
+const packages =
+  /^org\.apache\.flink\.(streaming\.api\.datastream|datastream\.api\.stream)\.|^org\.apache\.flink\.cep\.PatternStream$/;
 
 const streamClasses = [
   'org.apache.flink.streaming.api.datastream.DataStream',

@@ -64,7 +64,10 @@ export class CallTypes {
     if (variable.kind !== 'variable' || !holdsElements(variable)) return undefined;
     const argument = this.args.find(({ formal }) => roleInGraph(classpath, formal) && mentions(formal, variable));
     const given = argument && this.reading.streams.get(argument.value)?.sides[0];
-    const own = classpath.find(variable.owner)?.typeParameters.map((it) => it.variable).filter(holdsElements);
+    const own = classpath
+      .find(variable.owner)
+      ?.typeParameters.map((it) => it.variable)
+      .filter(holdsElements);
     return own ? this.sides[own.findIndex(({ name }) => name === variable.name)] : given;
   }
 
@@ -85,10 +88,17 @@ export class CallTypes {
     if (side) return flowingFrom(this.reading, side, javaType);
 
     const [first] = naming;
-    if (first && isAnyOf(classpath, first.formal, [outputTagClass])) return readOutputTag(this.reading, this.environment, first.value, javaType);
-    if (first && (first.formal.kind !== 'class' || first.formal.name.startsWith('java.util.'))) return this.fromValues(first, javaType);
-    const type = first?.formal.kind === 'class' ? outputOf(this.reader, first.value, this.questionFor(first, first.formal, variable)) : undefined;
-    return type ? { type, javaType, evidence: 'inferred' } : assumed(context, javaType, 'its function or source is made out of sight');
+    if (first && isAnyOf(classpath, first.formal, [outputTagClass]))
+      return readOutputTag(this.reading, this.environment, first.value, javaType);
+    if (first && (first.formal.kind !== 'class' || first.formal.name.startsWith('java.util.')))
+      return this.fromValues(first, javaType);
+    const type =
+      first?.formal.kind === 'class'
+        ? outputOf(this.reader, first.value, this.questionFor(first, first.formal, variable))
+        : undefined;
+    return type
+      ? { type, javaType, evidence: 'inferred' }
+      : assumed(context, javaType, 'its function or source is made out of sight');
   }
 
   private fromValues({ formal, value, written }: Argument, javaType: JavaType): Element {
@@ -115,7 +125,8 @@ export class CallTypes {
 
 /** What a node hands to the next. Past a missing or unknown type, typing resumes with what Java declares. */
 export function flowingFrom(reading: Reading, { output, environment }: Node, javaType: JavaType): Element {
-  if (output && output.type.kind !== 'fails' && (output.type.kind !== 'unknown' || output.evidence === 'explicit')) return output;
+  if (output && output.type.kind !== 'fails' && (output.type.kind !== 'unknown' || output.evidence === 'explicit'))
+    return output;
   const reason = output?.type.kind === 'unknown' ? output.type.reason : 'the type of its input is missing';
   return assumed(reading.readerOf(environment).context, javaType, reason);
 }

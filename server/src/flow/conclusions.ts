@@ -22,19 +22,31 @@ export function conclude(reading: Reading, entry: string): Flow {
     if (job) jobs.set(environment, job);
   }
 
-  const concluded = ({ environment, ...use }: PendingUse): Use => ({ ...use, job: jobs.get(environment), context: environment.settings.context });
+  const concluded = ({ environment, ...use }: PendingUse): Use => ({
+    ...use,
+    job: jobs.get(environment),
+    context: environment.settings.context,
+  });
   return {
     jobs: [...jobs.values()],
     uses: reading.uses.filter(isReportable).map(concluded),
     states: [],
-    faults: [...reading.faults, ...[...reading.readers.values()].flatMap((each) => each.flaws.map((flaw) => faultOf(reading, each, flaw)))],
+    faults: [
+      ...reading.faults,
+      ...[...reading.readers.values()].flatMap((each) => each.flaws.map((flaw) => faultOf(reading, each, flaw))),
+    ],
     labels: [...reading.labels, ...labelsOfNames(reading)],
   };
 }
 
 function isHint(reader: HintReader, event: Value): boolean {
-  if (event.kind === 'result') return /^org\.apache\.flink\.api\.[\w.]+\.(Types|TypeInformation)$/.test(event.owner ?? '');
-  return event.kind === 'instance' && event.site?.node.body !== undefined && reader.is(event, 'org.apache.flink.api.common.typeinfo.TypeHint');
+  if (event.kind === 'result')
+    return /^org\.apache\.flink\.api\.[\w.]+\.(Types|TypeInformation)$/.test(event.owner ?? '');
+  return (
+    event.kind === 'instance' &&
+    event.site?.node.body !== undefined &&
+    reader.is(event, 'org.apache.flink.api.common.typeinfo.TypeHint')
+  );
 }
 
 /** Other failures are faults of the place that causes them. */
@@ -52,8 +64,13 @@ function concludeNode(reading: Reading, node: Node): void {
   if (isEntry && !mayGetReturns) noteMissingType(reading, environment, call, output, awaitsReturns);
   if (call.name === 'keyBy') return;
   const accumulator = node.states.find(({ kind, isImplicit }) => isImplicit && kind === 'aggregating');
-  const parts: Label['parts'] = [{ role: 'element', type: output.type }, ...(accumulator ? [{ role: 'accumulator', type: accumulator.type } as const] : [])];
-  reading.labels.push(...[at, ...arrowsOf(call)].map((place) => ({ at: place, parts, context: environment.settings.context })));
+  const parts: Label['parts'] = [
+    { role: 'element', type: output.type },
+    ...(accumulator ? [{ role: 'accumulator', type: accumulator.type } as const] : []),
+  ];
+  reading.labels.push(
+    ...[at, ...arrowsOf(call)].map((place) => ({ at: place, parts, context: environment.settings.context })),
+  );
 }
 
 function jobOf(reading: Reading, environment: Environment, id: string): Job | undefined {
@@ -67,7 +84,17 @@ function jobOf(reading: Reading, environment: Environment, id: string): Job | un
     if (!call || !at) continue;
     const functions = node.functions.flatMap((value) => (value.kind === 'instance' ? [value.className] : []));
     const inputs = [...new Set(node.inputs)].flatMap(operatorsOf);
-    operators.set(node, { method: call.name, at, call: call.site.node, inputs, output: output?.type, key: key?.type, functions, settings, states });
+    operators.set(node, {
+      method: call.name,
+      at,
+      call: call.site.node,
+      inputs,
+      output: output?.type,
+      key: key?.type,
+      functions,
+      settings,
+      states,
+    });
   }
 
   const at = environment.at ?? environment.nodes.find((node) => node.at)?.at;
@@ -88,8 +115,10 @@ function jobOf(reading: Reading, environment: Environment, id: string): Job | un
 function variableOf({ evaluator }: Reading, { value }: Environment): Job['variable'] {
   const site = value && siteOf(value);
   const statement = site?.typer.parentOf(site.node);
-  const variable = statement?.kind === 'local' ? statement.variables.find(({ initializer }) => initializer === site?.node) : undefined;
-  if (!site || !statement || !variable || evaluator.typerOf(site.typer.file).parentOf(statement)?.kind === 'try') return undefined;
+  const variable =
+    statement?.kind === 'local' ? statement.variables.find(({ initializer }) => initializer === site?.node) : undefined;
+  if (!site || !statement || !variable || evaluator.typerOf(site.typer.file).parentOf(statement)?.kind === 'try')
+    return undefined;
   return { name: variable.name.text, after: { file: site.typer.file, span: statement } };
 }
 
@@ -114,9 +143,17 @@ function labelsOfNames(reading: Reading): Label[] {
     return site ? [{ at: locationOf(site), value }] : [];
   });
   return [...reading.evaluator.sightings, ...created].flatMap(({ at, value }) => {
-    const stream = reading.streams.get(value) ?? optionsOf(value).map((option) => reading.streams.get(option)).find(Boolean);
-    const elements = stream?.sides.flatMap(({ output }) => (output ? [{ role: 'element', type: output.type } as const] : [])) ?? [];
-    const parts = reading.holders.get(value) ?? [...elements, ...(stream?.key ? [{ role: 'key', type: stream.key.type } as const] : [])];
+    const stream =
+      reading.streams.get(value) ??
+      optionsOf(value)
+        .map((option) => reading.streams.get(option))
+        .find(Boolean);
+    const elements =
+      stream?.sides.flatMap(({ output }) => (output ? [{ role: 'element', type: output.type } as const] : [])) ?? [];
+    const parts = reading.holders.get(value) ?? [
+      ...elements,
+      ...(stream?.key ? [{ role: 'key', type: stream.key.type } as const] : []),
+    ];
     const { context } = (stream?.sides[0]?.environment ?? reading.likelyEnvironment()).settings;
     return parts.length > 0 ? [{ at, parts, context }] : [];
   });

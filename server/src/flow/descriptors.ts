@@ -23,7 +23,12 @@ export interface Descriptor {
 }
 
 /** Absent for a value that is no state descriptor. `declared` is its Java type where it is used. */
-export function readDescriptor(reading: Reading, environment: Environment, given: Value, declared: JavaType = untyped): Descriptor | undefined {
+export function readDescriptor(
+  reading: Reading,
+  environment: Environment,
+  given: Value,
+  declared: JavaType = untyped,
+): Descriptor | undefined {
   const { classpath } = reading.evaluator;
   const value = settled(given);
   const type = value.kind === 'instance' ? javaTypeOf(value) : declared;
@@ -72,7 +77,12 @@ export function noteDescriptor(reading: Reading, environment: Environment, insta
   }
 }
 
-export function stateOf(descriptor: Descriptor, access: Result, environment: Environment, owner: string | undefined): State {
+export function stateOf(
+  descriptor: Descriptor,
+  access: Result,
+  environment: Environment,
+  owner: string | undefined,
+): State {
   const { name, kind, value, mapKey, hasTtl } = descriptor;
   const isOperators = access.owner?.endsWith('.OperatorStateStore') ?? false;
   return {

@@ -29,11 +29,18 @@ const tupleClass = /^org\.apache\.flink\.api\.java\.tuple\.Tuple\d+$/;
 /** `TypeExtractor.getForObject`, which looks at a value's own class, and into tuples and rows. */
 export function typeOfObject(context: FlinkContext, given: Value, declared: JavaType): TypeInformation {
   const value = settled(given);
-  const className = value.kind === 'instance' ? value.className : value.kind === 'result' && value.name === 'of' ? value.owner : undefined;
+  const className =
+    value.kind === 'instance'
+      ? value.className
+      : value.kind === 'result' && value.name === 'of'
+        ? value.owner
+        : undefined;
   if (className !== undefined && 'args' in value && value.site) {
     const { typer, node } = value.site;
     const parts = (): TypeInformation[] =>
-      value.args.map((arg, index) => typeOfObject(context, arg, node.args[index] ? typer.typeOf(node.args[index]) : javaTypeOf(arg)));
+      value.args.map((arg, index) =>
+        typeOfObject(context, arg, node.args[index] ? typer.typeOf(node.args[index]) : javaTypeOf(arg)),
+      );
     const hasNull = value.args.some(({ kind }) => kind === 'null');
     if (tupleClass.test(className) && value.args.length > 0) {
       return hasNull ? rejected('a field of the first tuple is null') : { kind: 'tuple', className, elements: parts() };
@@ -49,5 +56,7 @@ export function typeOfObject(context: FlinkContext, given: Value, declared: Java
   const symbol = type.kind === 'class' ? context.classpath.find(type.name) : undefined;
   const isOpen = symbol && (has(symbol, 'abstract') || symbol.name === 'java.lang.Object');
   if (isOpen) return unknown('it depends on the class of the first value');
-  return isDerivable(type) ? typeOf(context, symbol && !tupleClass.test(symbol.name) ? erased(type) : type) : unknown('the class of the first value is not known');
+  return isDerivable(type)
+    ? typeOf(context, symbol && !tupleClass.test(symbol.name) ? erased(type) : type)
+    : unknown('the class of the first value is not known');
 }

@@ -1,5 +1,11 @@
 import { classNamed } from '../flink/hints/spellings';
-import { genericTypesKey, serializationConfigKey, withOption, withRegistration, type Settings } from '../flink/settings';
+import {
+  genericTypesKey,
+  serializationConfigKey,
+  withOption,
+  withRegistration,
+  type Settings,
+} from '../flink/settings';
 import { entriesOf, itemsOf, textOf } from '../java/evaluation/contents';
 import { javaTypeOf, locationOf, optionsOf, settled, siteOf, type Result, type Value } from '../java/evaluation/values';
 import { isEnvironment } from './api';
@@ -13,7 +19,10 @@ export function environmentOf(reading: Reading, value: Value): Environment | und
   if (!isEnvironment(reading.evaluator.classpath, javaTypeOf(value))) return undefined;
 
   const site = siteOf(value);
-  const environment = reading.newEnvironment(value, site ? locationOf(site) : value.kind === 'opaque' ? value.holder?.at : undefined);
+  const environment = reading.newEnvironment(
+    value,
+    site ? locationOf(site) : value.kind === 'opaque' ? value.holder?.at : undefined,
+  );
   reading.environments.set(value, environment);
   if ('args' in value) configure(reading, environment, value.args, value);
   return environment;
@@ -24,7 +33,10 @@ function joined(reading: Reading, value: Value): Environment | undefined {
   const options = optionsOf(value).flatMap((option) => environmentOf(reading, option) ?? []);
   const [first] = options;
   if (!first) return undefined;
-  first.settings = { ...first.settings, allowsGenericTypes: options.some(({ settings }) => settings.allowsGenericTypes) };
+  first.settings = {
+    ...first.settings,
+    allowsGenericTypes: options.some(({ settings }) => settings.allowsGenericTypes),
+  };
   for (const each of [value, ...optionsOf(value)]) reading.environments.set(each, first);
   return first;
 }
@@ -46,11 +58,13 @@ export function applySetting(reading: Reading, environment: Environment, call: R
     environment.settings = { ...environment.settings, ...changed };
   };
   if (name === 'configure') configure(reading, environment, args, call);
-  if (name === 'disableGenericTypes' || name === 'enableGenericTypes') change({ allowsGenericTypes: name.startsWith('enable') });
+  if (name === 'disableGenericTypes' || name === 'enableGenericTypes')
+    change({ allowsGenericTypes: name.startsWith('enable') });
   if (name === 'setGenericTypes') change({ allowsGenericTypes: textOf(args[0]) !== 'false' });
   if (kryoRegistrations.test(name)) {
     const [type, serializer] = args.map((arg) => (arg.kind === 'instance' ? arg.className : classNamed(arg)));
-    if (type && serializer) change({ context: withRegistration(environment.settings.context, 'kryoSerializers', type, serializer) });
+    if (type && serializer)
+      change({ context: withRegistration(environment.settings.context, 'kryoSerializers', type, serializer) });
   }
 }
 
@@ -78,14 +92,17 @@ function keyOf(option: Value): string | undefined {
 }
 
 function optionsSet(configuration: Value, isBefore: (call: Result) => boolean): (readonly (Value | undefined)[])[] {
-  if (configuration.kind !== 'instance' && configuration.kind !== 'result' && configuration.kind !== 'opaque') return [];
+  if (configuration.kind !== 'instance' && configuration.kind !== 'result' && configuration.kind !== 'opaque')
+    return [];
   if (configuration.kind === 'result' && isSetter(configuration) && configuration.receiver) {
     return optionsSet(settled(configuration.receiver), isBefore);
   }
   const [source] = configuration.kind === 'opaque' ? [] : configuration.args;
   const initial = source ? (entriesOf(source) ?? optionsSet(settled(source), isBefore)) : [];
   const later = ({ calls }: { readonly calls: readonly Result[] }): (readonly Value[])[] =>
-    calls.filter((call) => isSetter(call) && !call.isConditional && isBefore(call)).flatMap((call) => [call.args, ...later(call)]);
+    calls
+      .filter((call) => isSetter(call) && !call.isConditional && isBefore(call))
+      .flatMap((call) => [call.args, ...later(call)]);
   return [...initial, ...later(configuration)];
 }
 

@@ -13,8 +13,10 @@ export function selectedField(type: TypeInformation, given: Value, purpose: 'key
   if (value.isString) return text.split('.').reduce((holder, name) => fieldOf(holder, name, purpose), type);
 
   const position = Number(text);
-  if (type.kind === 'tuple' || type.kind === 'row') return type.elements[position] ?? rejected(`there is no field at position ${text}`);
-  if (type.kind === 'pojo' || type.kind === 'generic') return rejected(`only a tuple's fields have positions, and ${nameOf(type)} is no tuple`);
+  if (type.kind === 'tuple' || type.kind === 'row')
+    return type.elements[position] ?? rejected(`there is no field at position ${text}`);
+  if (type.kind === 'pojo' || type.kind === 'generic')
+    return rejected(`only a tuple's fields have positions, and ${nameOf(type)} is no tuple`);
   return type.kind === 'basic' && position === 0 && purpose === 'aggregate' ? type : unknown('its field is not known');
 }
 

@@ -17,19 +17,23 @@ export function statesOfFunction(reading: Reading, environment: Environment, ins
     if (source) reading.follows.set(source.declaration, source.file);
     for (const field of fields) {
       const initializer = field.source?.kind === 'field' ? field.source.variable.initializer : undefined;
-      const isInPlay = source && field.source && initializer && evaluator.relevance.ofCode(source.file, field.source.declaration);
+      const isInPlay =
+        source && field.source && initializer && evaluator.relevance.ofCode(source.file, field.source.declaration);
       if (isInPlay) evaluator.heap.read(has(field, 'static') ? undefined : instance, field);
     }
   }
   const methods = classes.flatMap(stateMethodsOf).sort((a, b) => rankOf(a) - rankOf(b));
   for (const method of methods) {
     const hasRun = evaluator.entered.slice(firstEntered).some(({ declaration }) => declaration === method.declaration);
-    if (!hasRun && implementationOf(evaluator.classpath, instance.className, method) === method) evaluator.enter(method, instance, []);
+    if (!hasRun && implementationOf(evaluator.classpath, instance.className, method) === method)
+      evaluator.enter(method, instance, []);
   }
 
   const events = evaluator.trace.slice(firstEvent);
   noteHolders(reading, environment, events);
-  const states = events.flatMap((event) => (event.kind === 'result' ? accessed(reading, environment, event, instance) : []));
+  const states = events.flatMap((event) =>
+    event.kind === 'result' ? accessed(reading, environment, event, instance) : [],
+  );
   return distinct(states);
 }
 
@@ -69,6 +73,7 @@ function accessed(reading: Reading, environment: Environment, call: Result, owne
 
 /** Flink hands out the same state for the same name. */
 export function distinct(states: readonly State[]): State[] {
-  const isSame = (a: State, b: State): boolean => a.scope === b.scope && (a.name === undefined ? a.at.span === b.at.span : a.name === b.name);
+  const isSame = (a: State, b: State): boolean =>
+    a.scope === b.scope && (a.name === undefined ? a.at.span === b.at.span : a.name === b.name);
   return states.filter((state, index) => states.findIndex((other) => isSame(state, other)) === index);
 }

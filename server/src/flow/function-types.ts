@@ -9,7 +9,17 @@ import { hasUntyped } from '../java/code/inference';
 import { settled, type Instance, type Site, type Value } from '../java/evaluation/values';
 import { ancestryOf, asSupertype, functionalMethod, isSubclass } from '../java/hierarchy';
 import { has, type MethodSymbol } from '../java/symbols';
-import { boxed, erased, partsOf, sameType, simpleNameOf, spellType, untyped, type ClassType, type JavaType } from '../java/types';
+import {
+  boxed,
+  erased,
+  partsOf,
+  sameType,
+  simpleNameOf,
+  spellType,
+  untyped,
+  type ClassType,
+  type JavaType,
+} from '../java/types';
 import { inputMismatch, inputsOf } from './input-types';
 import type { Element } from './reading';
 
@@ -43,16 +53,24 @@ function outputOfClass(reader: HintReader, instance: Instance, question: Questio
   if (!output) return rejected(`the function is a raw ${name}, without type arguments`);
   if (hasUntyped(output)) return unknown(`the type arguments of this ${name} are not known`);
 
-  const mismatch = inputs.map((input) => inputMismatch(context.classpath, argument(input.position), input.element)).find(Boolean);
+  const mismatch = inputs
+    .map((input) => inputMismatch(context.classpath, argument(input.position), input.element))
+    .find(Boolean);
   if (mismatch !== undefined) return rejected(mismatch);
 
   // Flink matches its inputs with the first two type arguments, even where the first is the key's.
   const isFunction = isSubclass(context.classpath, base.name, 'org.apache.flink.api.common.functions.Function');
-  const matches = isFunction ? inputs.map(({ element }, index) => ({ declared: argument(index) ?? untyped, type: element.type })) : [];
+  const matches = isFunction
+    ? inputs.map(({ element }, index) => ({ declared: argument(index) ?? untyped, type: element.type }))
+    : [];
   return typeOf(context, output, inputsOf(context.classpath, matches));
 }
 
-function outputOfLambda(reader: HintReader, { typer, node }: Site<Functional>, { base, position }: Question): TypeInformation {
+function outputOfLambda(
+  reader: HintReader,
+  { typer, node }: Site<Functional>,
+  { base, position }: Question,
+): TypeInformation {
   const { context } = reader;
   const method = functionalMethod(context.classpath, base.name);
   const variable = context.classpath.find(base.name)?.typeParameters[position]?.variable;
@@ -60,7 +78,8 @@ function outputOfLambda(reader: HintReader, { typer, node }: Site<Functional>, {
 
   const referred = node.kind === 'method-reference' ? typer.calls.referredBy(node)?.method : undefined;
   const isArrayCreation = node.kind === 'method-reference' && typer.typeOf(node.target).kind === 'array';
-  if (node.kind === 'method-reference' && !referred && !isArrayCreation) return unknown(`the method ${node.name.text} is not found`);
+  if (node.kind === 'method-reference' && !referred && !isArrayCreation)
+    return unknown(`the method ${node.name.text} is not found`);
   const direct = referred && !isDesugared(context.classpath, node, referred) ? referred : undefined;
 
   const collector = method.parameters.findIndex((type) => partsOf(type).some((part) => sameType(part, variable)));
@@ -69,15 +88,22 @@ function outputOfLambda(reader: HintReader, { typer, node }: Site<Functional>, {
   if (usesCollector) {
     const declared = direct?.parameters.at(collector - method.parameters.length);
     output = declared?.kind === 'class' ? declared.args[0] : undefined;
-    if (!output) return rejected(`a lambda loses the type argument of its ${spellType(erased(method.parameters[collector] ?? untyped))}`);
+    if (!output)
+      return rejected(
+        `a lambda loses the type argument of its ${spellType(erased(method.parameters[collector] ?? untyped))}`,
+      );
   } else if (direct) {
     output = direct.name === '<init>' ? { kind: 'class', name: direct.owner, args: [] } : direct.returnType;
   } else {
     output = erased(asSupertype(context.classpath, typer.typeOf(node), base.name)?.args[position] ?? untyped);
   }
 
-  if (output.kind === 'unresolved') return unknown(output.name === '' ? 'the type that the lambda returns is not known' : `the class ${output.name} is not found`);
-  const isRaw = output.kind === 'class' && output.args.length === 0 && context.classpath.find(output.name)?.typeParameters.length;
+  if (output.kind === 'unresolved')
+    return unknown(
+      output.name === '' ? 'the type that the lambda returns is not known' : `the class ${output.name} is not found`,
+    );
+  const isRaw =
+    output.kind === 'class' && output.args.length === 0 && context.classpath.find(output.name)?.typeParameters.length;
   if (isRaw) return rejected(`a lambda loses the type arguments of ${spellType(output)}`);
   return typeOf(context, boxed(output), () => undefined);
 }
@@ -85,6 +111,7 @@ function outputOfLambda(reader: HintReader, { typer, node }: Site<Functional>, {
 /** javac turns these references into lambdas, which keep no generic signature. */
 function isDesugared(classpath: Classpath, node: Functional, method: MethodSymbol): boolean {
   const owner = classpath.find(method.owner);
-  const isInnerConstructor = method.name === '<init>' && owner && owner.nesting !== 'top-level' && !has(owner, 'static');
+  const isInnerConstructor =
+    method.name === '<init>' && owner && owner.nesting !== 'top-level' && !has(owner, 'static');
   return node.kind === 'lambda' || node.target.kind === 'super' || method.isVarargs || isInnerConstructor === true;
 }

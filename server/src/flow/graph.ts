@@ -51,14 +51,16 @@ export function readCall(reading: Reading, call: Result): void {
   const streams = [...(receiver ? [receiver] : []), ...given];
   const sides = streams.flatMap((stream) => stream.sides);
   const owners = [call.receiver, ...(method.name === 'create' ? call.args : [])];
-  const known = sides[0]?.environment ?? owners.map((owner) => owner && environmentOf(reading, settled(owner))).find(Boolean);
+  const known =
+    sides[0]?.environment ?? owners.map((owner) => owner && environmentOf(reading, settled(owner))).find(Boolean);
 
   const role = roleInGraph(classpath, method.returnType);
   if (!role) {
     if (known && (!receiver || call.name === 'getExecutionEnvironment')) applySetting(reading, known, call);
     else if (!known) environmentOf(reading, call);
     for (const arg of call.args) letEscape(reading, arg);
-    if (receiver && /^(executeAndCollect|collectAsync|getTransformation)$/.test(call.name) && call.receiver) letEscape(reading, call.receiver);
+    if (receiver && /^(executeAndCollect|collectAsync|getTransformation)$/.test(call.name))
+      letEscape(reading, call.receiver);
     return;
   }
   if (!known && !isTableConversion(call)) return;
@@ -67,8 +69,19 @@ export function readCall(reading: Reading, call: Result): void {
   if (call.isConditional) environment.isComplete = false;
   const inputs = sides.map((side, index) => flowingFrom(reading, side, elementTypeOf(reading, receiverType(), index)));
   const steps = streams.flatMap((stream) => stream.steps);
-  const step: Step = { reading, environment, call, args, receiver, sides, inputs, steps, types: new CallTypes(reading, environment, args, sides) };
-  const stream = receiver && configures(call) ? configured(step, receiver) : role === 'step' ? prepared(step) : operated(step, role);
+  const step: Step = {
+    reading,
+    environment,
+    call,
+    args,
+    receiver,
+    sides,
+    inputs,
+    steps,
+    types: new CallTypes(reading, environment, args, sides),
+  };
+  const stream =
+    receiver && configures(call) ? configured(step, receiver) : role === 'step' ? prepared(step) : operated(step, role);
   reading.streams.set(call, stream);
 }
 
@@ -78,14 +91,18 @@ function isTableConversion({ owner }: Result): boolean {
 
 /** `uid`, `name`, `returns` and their kin change the operator that they follow. */
 function configures({ owner, name }: Result): boolean {
-  return /(SingleOutputStreamOperator|DataStreamSource|DataStreamSink|ProcessConfigurable)$/.test(owner ?? '') && !/^(getSideOutput|cache)$/.test(name);
+  return (
+    /(SingleOutputStreamOperator|DataStreamSource|DataStreamSink|ProcessConfigurable)$/.test(owner ?? '') &&
+    !/^(getSideOutput|cache)$/.test(name)
+  );
 }
 
 function configured({ reading, environment, call }: Step, stream: Stream): Stream {
   const [node] = stream.sides;
   if (!node) return stream;
   if (call.name !== 'returns') {
-    for (const target of node.call ? [node] : node.inputs) target.settings.set(call.name, call.isConditional ? undefined : textOf(call.args[0]));
+    for (const target of node.call ? [node] : node.inputs)
+      target.settings.set(call.name, call.isConditional ? undefined : textOf(call.args[0]));
     return stream;
   }
 
@@ -127,7 +144,11 @@ function operated(step: Step, role: 'stream' | 'sink'): Stream {
   const passedOn = types.sideOf(formal);
   const isKeptKnown = passedOn?.output !== undefined && passedOn.output === output;
   const functions = [...steps.filter(({ name }) => name === 'trigger'), call].flatMap(({ args: values }) =>
-    values.flatMap((value) => optionsOf(settled(value))).filter((value) => value.kind === 'function' || (value.kind === 'instance' && isFunctionClass(step, value.className))),
+    values
+      .flatMap((value) => optionsOf(settled(value)))
+      .filter(
+        (value) => value.kind === 'function' || (value.kind === 'instance' && isFunctionClass(step, value.className)),
+      ),
   );
   for (const side of sides) consume(side);
   const node = newNode(environment, {
@@ -153,7 +174,10 @@ function consume(node: Node): void {
 }
 
 function isFunctionClass({ reading }: Step, className: string): boolean {
-  return !/^java\.|TypeInfo$|StateDescriptor$|OutputTag$/.test(className) && reading.evaluator.classpath.find(className)?.superclass !== undefined;
+  return (
+    !/^java\.|TypeInfo$|StateDescriptor$|OutputTag$/.test(className) &&
+    reading.evaluator.classpath.find(className)?.superclass !== undefined
+  );
 }
 
 function outputOf(step: Step, formal: JavaType): Element {
@@ -167,7 +191,11 @@ function outputOf(step: Step, formal: JavaType): Element {
   const followsTable = /^to(Data|Changelog)Stream$/.test(call.name) || schemaless.test(classNamed(call.args[1]) ?? '');
   if (isTableConversion(call) && followsTable) {
     const className = javaType.kind === 'class' ? javaType.name : undefined;
-    return { type: { kind: 'custom', className, provider: 'org.apache.flink.table.runtime.typeutils.ExternalTypeInfo' }, javaType, evidence: 'explicit' };
+    return {
+      type: { kind: 'custom', className, provider: 'org.apache.flink.table.runtime.typeutils.ExternalTypeInfo' },
+      javaType,
+      evidence: 'explicit',
+    };
   }
   return types.elementOf(formal, javaType);
 }
@@ -188,21 +216,42 @@ function statesOf(step: Step, node: Node): Node['states'] {
   }
 
   const accumulator = accumulatorOf(step);
-  const reduces = aggregatesField || args.some(({ formal }) => formal.kind === 'class' && formal.name.endsWith('.ReduceFunction'));
+  const reduces =
+    aggregatesField || args.some(({ formal }) => formal.kind === 'class' && formal.name.endsWith('.ReduceFunction'));
   const implicit = implicitStatesOf({ call, steps, inputs, accumulator, reduces }).map(({ holds, ...state }) => {
     for (const element of holds.filter(({ type }) => type.kind !== 'fails')) {
       const isAccumulator = element === accumulator;
-      reading.uses.push({ ...element, role: isAccumulator ? 'accumulator' : 'state', at, inState: 'yes', isEntry: isAccumulator, environment });
+      reading.uses.push({
+        ...element,
+        role: isAccumulator ? 'accumulator' : 'state',
+        at,
+        inState: 'yes',
+        isEntry: isAccumulator,
+        environment,
+      });
     }
-    return { ...state, isImplicit: true, isUnion: false, at, owner: undefined, mapKey: undefined, hasTtl: 'no' as const, context };
+    return {
+      ...state,
+      isImplicit: true,
+      isUnion: false,
+      at,
+      owner: undefined,
+      mapKey: undefined,
+      hasTtl: 'no' as const,
+      context,
+    };
   });
-  const own = node.functions.flatMap((value) => (value.kind === 'instance' ? statesOfFunction(reading, environment, value) : []));
+  const own = node.functions.flatMap((value) =>
+    value.kind === 'instance' ? statesOfFunction(reading, environment, value) : [],
+  );
   const broadcast = steps
     .filter(({ name }) => name === 'broadcast')
-    .flatMap((access) => spreadItems(access.args).flatMap((value) => {
-      const descriptor = readDescriptor(reading, environment, value);
-      return descriptor ? [stateOf(descriptor, access, environment, undefined)] : [];
-    }));
+    .flatMap((access) =>
+      spreadItems(access.args).flatMap((value) => {
+        const descriptor = readDescriptor(reading, environment, value);
+        return descriptor ? [stateOf(descriptor, access, environment, undefined)] : [];
+      }),
+    );
   return distinct([...implicit, ...own, ...broadcast]);
 }
 

@@ -25,7 +25,11 @@ export function hashCodeOf(classpath: Classpath, className: string): MethodSymbo
 }
 
 /** Why equal values of a type may hash differently in two JVMs. Absent where they do not, or we cannot tell. */
-export function instabilityOf(classpath: Classpath, type: JavaType, visited = new Set<string>()): Instability | undefined {
+export function instabilityOf(
+  classpath: Classpath,
+  type: JavaType,
+  visited = new Set<string>(),
+): Instability | undefined {
   if (type.kind === 'array') return { reason: `${spellType(type)} is an array, which is hashed by identity` };
   const symbol = type.kind === 'class' ? classpath.find(type.name) : undefined;
   if (type.kind !== 'class' || !symbol) return undefined;
@@ -38,7 +42,9 @@ export function instabilityOf(classpath: Classpath, type: JavaType, visited = ne
   visited.add(symbol.name);
   if (method.owner === objectType.name) {
     const isConcrete = !has(symbol, 'abstract') && symbol.name !== objectType.name;
-    return isConcrete ? { reason: `${symbol.simpleName} does not override hashCode`, className: symbol.name } : undefined;
+    return isConcrete
+      ? { reason: `${symbol.simpleName} does not override hashCode`, className: symbol.name }
+      : undefined;
   }
 
   const owner = classpath.find(method.owner);
@@ -47,7 +53,11 @@ export function instabilityOf(classpath: Classpath, type: JavaType, visited = ne
     if (!inner) continue;
     if (inner.field) return inner;
     const reason = `the hashCode of ${owner?.simpleName ?? ''} uses ${field?.name ?? spellType(declared)}, and ${inner.reason}`;
-    return { reason, className: inner.className ?? method.owner, field: inner.className === undefined ? field : undefined };
+    return {
+      reason,
+      className: inner.className ?? method.owner,
+      field: inner.className === undefined ? field : undefined,
+    };
   }
   return undefined;
 }
@@ -61,7 +71,11 @@ function contentsOf(classpath: Classpath, type: ClassType): readonly JavaType[] 
   return containers.map((name) => asSupertype(classpath, type, name)?.args).find(Boolean);
 }
 
-function ingredientsOf(classpath: Classpath, owner: ClassSymbol, { generated, declaration }: MethodSymbol): Ingredient[] {
+function ingredientsOf(
+  classpath: Classpath,
+  owner: ClassSymbol,
+  { generated, declaration }: MethodSymbol,
+): Ingredient[] {
   if (generated) {
     return generated.fields.flatMap((name): Ingredient[] => {
       if (name === 'super') return [{ type: owner.superclass ?? untyped }];
@@ -82,7 +96,8 @@ function ingredientsOf(classpath: Classpath, owner: ClassSymbol, { generated, de
     if (node.kind !== 'call' || !/^(hash|hashCode|deepHashCode)$/.test(node.name.text)) return;
     const callee = typer.calls.calleeOf(node);
     if (node.args.length === 0 && node.target) found.push(ingredient(node.target));
-    else if (callee?.method.owner === 'java.util.Arrays') found.push(...node.args.map((arg) => ingredient(arg, node.name.text === 'hashCode' ? element : innermost)));
+    else if (callee?.method.owner === 'java.util.Arrays')
+      found.push(...node.args.map((arg) => ingredient(arg, node.name.text === 'hashCode' ? element : innermost)));
     else if (callee?.method.owner.endsWith('.Objects')) {
       const takesArray = callee.method.isVarargs && !callee.isSpread;
       found.push(...node.args.map((arg) => ingredient(arg, takesArray ? element : undefined)));

@@ -23,7 +23,12 @@ export function implicitStatesOf(operator: OperatorCall): ImplicitState[] {
   const { call, inputs, reduces } = operator;
   const [first, second] = inputs;
   if (!first) return [];
-  const keeps = (name: string, kind: State['kind'], element: Element, scope: State['scope'] = 'keyed'): ImplicitState => ({
+  const keeps = (
+    name: string,
+    kind: State['kind'],
+    element: Element,
+    scope: State['scope'] = 'keyed',
+  ): ImplicitState => ({
     name,
     kind,
     scope,
@@ -55,16 +60,24 @@ function windowContents({ steps, inputs, accumulator, reduces }: OperatorCall, f
   const base = { name: 'window-contents', scope: 'keyed', window: opening && assignerOf(opening) } as const;
   if (inputs.length > 1) {
     const className = 'org.apache.flink.streaming.api.datastream.CoGroupedStreams$TaggedUnion';
-    return { ...base, kind: 'list', type: { kind: 'tuple', className, elements: inputs.map(({ type }) => type) }, holds: inputs };
+    return {
+      ...base,
+      kind: 'list',
+      type: { kind: 'tuple', className, elements: inputs.map(({ type }) => type) },
+      holds: inputs,
+    };
   }
   // An evictor needs every element, so nothing is aggregated ahead. A sliding count window has one.
-  const evicts = steps.some(({ name, args }) => name === 'evictor' || (name.startsWith('countWindow') && args.length === 2));
+  const evicts = steps.some(
+    ({ name, args }) => name === 'evictor' || (name.startsWith('countWindow') && args.length === 2),
+  );
   if (accumulator && !evicts) return { ...base, kind: 'aggregating', type: accumulator.type, holds: [accumulator] };
   return { ...base, kind: reduces && !evicts ? 'reducing' : 'list', type: first.type, holds: [first] };
 }
 
 function assignerOf({ name, args: [assigner] }: Result): string | undefined {
   if (name.startsWith('countWindow')) return 'org.apache.flink.streaming.api.windowing.assigners.GlobalWindows';
-  const type = assigner && !name.startsWith('timeWindow') && assigner.kind !== 'opaque' ? javaTypeOf(assigner) : undefined;
+  const type =
+    assigner && !name.startsWith('timeWindow') && assigner.kind !== 'opaque' ? javaTypeOf(assigner) : undefined;
   return type?.kind === 'class' ? type.name : undefined;
 }

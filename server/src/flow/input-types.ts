@@ -34,7 +34,10 @@ function partsMatched(classpath: Classpath, declared: JavaType, type: TypeInform
     case 'either':
       return paired('args' in declared ? declared.args : [], [type.left, type.right]);
     case 'pojo':
-      return type.fields.map(({ symbol, type: part }) => ({ declared: memberType(classpath, declared, symbol.owner, symbol.type), type: part }));
+      return type.fields.map(({ symbol, type: part }) => ({
+        declared: memberType(classpath, declared, symbol.owner, symbol.type),
+        type: part,
+      }));
     default:
       return [];
   }
@@ -45,15 +48,22 @@ function tupleOfArity(arity: number): string {
 }
 
 /** Why Flink holds that a function's declared input is not the stream's, although Java accepts it. */
-export function inputMismatch(classpath: Classpath, declared: JavaType | undefined, { type, evidence }: Element): string | undefined {
+export function inputMismatch(
+  classpath: Classpath,
+  declared: JavaType | undefined,
+  { type, evidence }: Element,
+): string | undefined {
   if (declared?.kind !== 'class' || evidence === 'declared') return undefined;
   const takes = `the function takes ${simpleNameOf(declared.name)}`;
   if (type.kind === 'pojo' || (type.kind === 'basic' && type.className.startsWith('java.lang.'))) {
-    return type.className === declared.name ? undefined : `${takes}, but its input's type information is for ${simpleNameOf(type.className)}`;
+    return type.className === declared.name
+      ? undefined
+      : `${takes}, but its input's type information is for ${simpleNameOf(type.className)}`;
   }
   if (type.kind !== 'tuple' || type.elements.length === 0 || !/\.Tuple\d+$/.test(declared.name)) return undefined;
   if (declared.args.length === 0) return `${takes} without its type arguments`;
-  if (declared.args.length !== type.elements.length) return `${takes}, but its input's type information has ${type.elements.length} fields`;
+  if (declared.args.length !== type.elements.length)
+    return `${takes}, but its input's type information has ${type.elements.length} fields`;
   return type.elements
     .map((part, index) => inputMismatch(classpath, declared.args[index], { type: part, javaType: declared, evidence }))
     .find(Boolean);

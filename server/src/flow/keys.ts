@@ -28,8 +28,10 @@ function flattened(type: TypeInformation): TypeInformation[] {
 
 function rejection({ classpath }: FlinkContext, type: TypeInformation): KeyFault | undefined {
   const name = simpleNameOf(classOf(type) ?? '');
-  if (type.kind.endsWith('-array')) return { kind: 'invalid-key', reason: `${name} is an array, which has no hash of its contents` };
-  if (type.kind === 'enum') return { kind: 'invalid-key', reason: `${name} is an enum, whose hash differs between JVMs` };
+  if (type.kind.endsWith('-array'))
+    return { kind: 'invalid-key', reason: `${name} is an array, which has no hash of its contents` };
+  if (type.kind === 'enum')
+    return { kind: 'invalid-key', reason: `${name} is an enum, whose hash differs between JVMs` };
   if (type.kind !== 'pojo') return undefined;
   const isWhole = ancestryOf(classpath, type.className).superclasses.every(({ gaps }) => gaps.length === 0);
   if (!isWhole || hashCodeOf(classpath, type.className)?.owner !== objectType.name) return undefined;

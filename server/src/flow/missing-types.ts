@@ -14,7 +14,13 @@ export function awaitsReturns({ owner, name, args }: Result): boolean {
 }
 
 /** Notes that Flink cannot infer an element, if that is so. A hint that throws is a fault of its own. */
-export function noteMissingType(reading: Reading, environment: Environment, call: Result, element: Element, canReturn: boolean): void {
+export function noteMissingType(
+  reading: Reading,
+  environment: Environment,
+  call: Result,
+  element: Element,
+  canReturn: boolean,
+): void {
   const { context } = environment.settings;
   const { type, javaType, evidence } = element;
   const reason = type.kind === 'fails' && evidence === 'inferred' ? reasonOf(type.cause) : undefined;
@@ -39,6 +45,7 @@ export function noteMissingType(reading: Reading, environment: Environment, call
 /** Whether a hint could say all of this type. */
 export function isSpellable({ evaluator: { classpath } }: Reading, type: JavaType): boolean {
   const isRaw = (part: JavaType): boolean =>
-    part.kind === 'class' && part.args.length !== (classpath.find(part.name)?.typeParameters.length ?? part.args.length);
+    part.kind === 'class' &&
+    part.args.length !== (classpath.find(part.name)?.typeParameters.length ?? part.args.length);
   return isDerivable(type) && !partsOf(type).some((part) => part.kind === 'wildcard' || isRaw(part));
 }

@@ -13,9 +13,12 @@ export const outputTagClass = 'org.apache.flink.util.OutputTag';
 /** The type that a tag carries. Where the tag itself throws, that is its own fault, and its stream is unknown. */
 export function readOutputTag(reading: Reading, environment: Environment, given: Value, javaType: JavaType): Element {
   const value = settled(given);
-  if (value.kind !== 'instance') return assumed(environment.settings.context, javaType, 'its OutputTag is made out of sight');
+  if (value.kind !== 'instance')
+    return assumed(environment.settings.context, javaType, 'its OutputTag is made out of sight');
   const element = carriedBy(reading, environment, value);
-  return element && element.type.kind !== 'fails' ? element : { type: unknown('its OutputTag throws'), javaType, evidence: 'explicit' };
+  return element && element.type.kind !== 'fails'
+    ? element
+    : { type: unknown('its OutputTag throws'), javaType, evidence: 'explicit' };
 }
 
 /** Absent for a plain `new OutputTag<>("id")`, which has no type to read. */
@@ -47,6 +50,8 @@ export function noteOutputTag(reading: Reading, environment: Environment, tag: I
     return;
   }
   const reason = element.type.kind === 'fails' ? reasonOf(element.type.cause) : undefined;
-  if (reason === undefined) reading.uses.push({ ...element, role: 'side-output', at, inState: 'no', isEntry: true, environment });
-  else if (element.evidence === 'inferred') reading.faults.push({ kind: 'invalid-hint', at, context, reason, effect: 'fails' });
+  if (reason === undefined)
+    reading.uses.push({ ...element, role: 'side-output', at, inState: 'no', isEntry: true, environment });
+  else if (element.evidence === 'inferred')
+    reading.faults.push({ kind: 'invalid-hint', at, context, reason, effect: 'fails' });
 }

@@ -69,7 +69,9 @@ class FileReader {
     let states: readonly State[] = [];
     const part = this.read(source.declaration, `${name}#<init>`, (reading) => {
       const instance = madeUpInstance(name);
-      const builds = source.declaration.members.some((member) => member.kind === 'constructor' && flinkRelevance.ofCode(this.file, member));
+      const builds = source.declaration.members.some(
+        (member) => member.kind === 'constructor' && flinkRelevance.ofCode(this.file, member),
+      );
       if (builds) reading.evaluator.heap.construct(instance);
       states = statesOfFunction(reading, reading.detached, instance);
       // Reading a subclass alone does not put its superclasses to use.
@@ -99,23 +101,46 @@ class FileReader {
   declarations(declared: DeclaredClass, parts: readonly Part[]): Part[] {
     const { workspace, file } = this;
     const { context } = settingsOf(workspace, file);
-    const shown = new Set(parts.flatMap(({ uses }) => uses).filter(({ evidence }) => evidence !== 'declared').map(({ javaType }) => typeKey(javaType)));
+    const shown = new Set(
+      parts
+        .flatMap(({ uses }) => uses)
+        .filter(({ evidence }) => evidence !== 'declared')
+        .map(({ javaType }) => typeKey(javaType)),
+    );
     const usesIn = (root: SyntaxNode, enters: (code: Span) => boolean): Use[] => {
       const uses: Use[] = [];
-      walk(root, (node) => {
-        if (node.kind !== 'named') return node.kind !== 'class' || node === root;
-        if (node.args.length > 0 || root === declared.declaration) uses.push(...declaredUses(context, resolveType(workspace, declared, node), { file, span: node }));
-        return false;
-      }, enters);
+      walk(
+        root,
+        (node) => {
+          if (node.kind !== 'named') return node.kind !== 'class' || node === root;
+          if (node.args.length > 0 || root === declared.declaration)
+            uses.push(...declaredUses(context, resolveType(workspace, declared, node), { file, span: node }));
+          return false;
+        },
+        enters,
+      );
       return uses.filter(({ javaType }) => !shown.has(typeKey(javaType)));
     };
 
     const { declaration } = declared;
-    const entries = parts.flatMap(({ subject }) => (subject && subject.kind !== 'class' && declaration.members.includes(subject) ? [subject] : []));
+    const entries = parts.flatMap(({ subject }) =>
+      subject && subject.kind !== 'class' && declaration.members.includes(subject) ? [subject] : [],
+    );
     const isInFollowed = ({ at: { span } }: Use): boolean =>
-      declaration.members.some((member) => member.kind === 'method' && member.start <= span.start && span.end <= member.end && this.followed.has(member) && flinkRelevance.ofCode(file, member));
+      declaration.members.some(
+        (member) =>
+          member.kind === 'method' &&
+          member.start <= span.start &&
+          span.end <= member.end &&
+          this.followed.has(member) &&
+          flinkRelevance.ofCode(file, member),
+      );
     return [
-      { ...emptyPart, subject: declaration, uses: usesIn(declaration, () => false).filter((use) => !isInFollowed(use)) },
+      {
+        ...emptyPart,
+        subject: declaration,
+        uses: usesIn(declaration, () => false).filter((use) => !isInFollowed(use)),
+      },
       ...entries.map((subject) => ({ ...emptyPart, subject, uses: usesIn(subject, () => true) })),
     ];
   }

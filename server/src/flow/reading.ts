@@ -88,7 +88,8 @@ export class Reading {
   }
 
   readerOf({ settings: { context } }: Environment): HintReader {
-    const reader = this.readers.get(context) ?? new HintReader(this.evaluator, context, (value) => this.typeAsked(value));
+    const reader =
+      this.readers.get(context) ?? new HintReader(this.evaluator, context, (value) => this.typeAsked(value));
     this.readers.set(context, reader);
     return reader;
   }
@@ -98,8 +99,9 @@ export class Reading {
     if (value.kind !== 'result' || !value.receiver) return undefined;
     const stream = this.streams.get(value.receiver);
     if (value.name === 'getKeyType') return stream?.key?.type;
-    const type = /^get(Input)?Type\d?$/.test(value.name) ? stream?.sides[value.name.endsWith('2') ? 1 : 0]?.output?.type : undefined;
+    const type = /^get(Input)?Type\d?$/.test(value.name)
+      ? stream?.sides[value.name.endsWith('2') ? 1 : 0]?.output?.type
+      : undefined;
     return type?.kind === 'fails' ? undefined : type;
   }
 }
-

@@ -39,7 +39,10 @@ export function streamOf(reading: Reading, given: Value, declared: () => JavaTyp
   const stream =
     reading.streams.get(value) ??
     (value.kind === 'choice'
-      ? merged(reading, value.options.flatMap((option) => streamOf(reading, option, declared) ?? []))
+      ? merged(
+          reading,
+          value.options.flatMap((option) => streamOf(reading, option, declared) ?? []),
+        )
       : fromOutOfSight(reading, value, type));
   if (stream) reading.streams.set(given, stream).set(value, stream);
   return stream;
@@ -62,18 +65,25 @@ function fromOutOfSight(reading: Reading, value: Value, declared: JavaType): Str
   const { classpath } = reading.evaluator;
   const origins = value.kind === 'result' ? [...(value.receiver ? [value.receiver] : []), ...value.args] : [];
   const environment =
-    origins.map((origin) => reading.streams.get(origin)?.sides[0]?.environment ?? environmentOf(reading, origin)).find(Boolean) ??
-    reading.likelyEnvironment();
+    origins
+      .map((origin) => reading.streams.get(origin)?.sides[0]?.environment ?? environmentOf(reading, origin))
+      .find(Boolean) ?? reading.likelyEnvironment();
   environment.isComplete = false;
 
   const own = javaTypeOf(value);
   const site = siteOf(value);
   const at: Location | undefined = site ? locationOf(site) : value.kind === 'opaque' ? value.holder?.at : undefined;
   const type = roleInGraph(classpath, own) ? own : declared;
-  const element = (javaType: JavaType): Element => assumed(environment.settings.context, javaType, 'it comes from out of sight');
+  const element = (javaType: JavaType): Element =>
+    assumed(environment.settings.context, javaType, 'it comes from out of sight');
   const elements = elementArguments(classpath, type);
-  const sides = (elements.length > 0 ? elements : [untyped]).map((javaType) => newNode(environment, { at, output: element(javaType), escapes: true }));
-  const keyType = type.kind === 'class' && /Keyed|WindowedStream$/.test(type.name) ? (type.args.find((arg) => !elements.includes(arg)) ?? untyped) : undefined;
+  const sides = (elements.length > 0 ? elements : [untyped]).map((javaType) =>
+    newNode(environment, { at, output: element(javaType), escapes: true }),
+  );
+  const keyType =
+    type.kind === 'class' && /Keyed|WindowedStream$/.test(type.name)
+      ? (type.args.find((arg) => !elements.includes(arg)) ?? untyped)
+      : undefined;
   return { sides, key: keyType && element(keyType), steps: [] };
 }
 

@@ -8,7 +8,7 @@ import { isSubclass } from '../java/hierarchy';
 import { resolveName } from '../java/name-lookup';
 import { has } from '../java/symbols';
 import type { ClassDeclaration, Expression } from '../syntax/tree';
-import { walk, type SyntaxNode } from '../syntax/walk';
+import { walk } from '../syntax/walk';
 import type { Node, Reading } from './reading';
 
 /** Finds where a function emits or stores a subclass that PojoSerializer hands on to Kryo. */
@@ -52,7 +52,9 @@ function codeOf({ evaluator }: Reading, value: Value): Code | undefined {
 /** From the text alone, so that most functions' bodies are never parsed. */
 function classesNamedIn({ typer: { file, classpath }, node }: Code): string[] {
   const scope = classAt(file, node.kind === 'class' ? node.body.start : node.start);
-  const created = file.text.slice(node.start, node.end).match(/(?<=\bnew\s+)[\p{L}\p{N}_$.]+|\p{Lu}[\p{L}\p{N}_$]*(?=::new|\.\w+\()/gu);
+  const created = file.text
+    .slice(node.start, node.end)
+    .match(/(?<=\bnew\s+)[\p{L}\p{N}_$.]+|\p{Lu}[\p{L}\p{N}_$]*(?=::new|\.\w+\()/gu);
   return [...new Set(created)].flatMap((name) => {
     const type = scope && resolveName(classpath.workspace, scope, name.split('.'), node.end - 1);
     return type?.kind === 'class' ? [type.name] : [];
@@ -64,8 +66,9 @@ const callbacks = /^(map\d?|reduce|join|select|getResult|createAccumulator|add|m
 function handedToFlink({ typer, node }: Code): Expression[] {
   if (node.kind === 'method-reference') return node.name.text === 'new' ? [node] : [];
   const handed = node.kind === 'lambda' ? resultsOfLambda(node) : [];
-  walk(node, (part: SyntaxNode) => {
-    if (part.kind === 'method' && part.body && callbacks.test(part.name.text)) handed.push(...valuesIn(part.body.parse(), 'return'));
+  walk(node, (part) => {
+    if (part.kind === 'method' && part.body && callbacks.test(part.name.text))
+      handed.push(...valuesIn(part.body.parse(), 'return'));
     if (part.kind !== 'call' || !/^(collect|collectWithTimestamp|update|add|put)$/.test(part.name.text)) return;
     if (typer.calls.calleeOf(part)?.method.owner.startsWith('org.apache.flink.')) handed.push(...part.args);
   });
@@ -74,8 +77,10 @@ function handedToFlink({ typer, node }: Code): Expression[] {
 
 function originsOf(typer: Typer, expression: Expression): Expression[] {
   if (expression.kind === 'cast') return originsOf(typer, expression.operand);
-  if (expression.kind === 'conditional') return [expression.then, expression.otherwise].flatMap((it) => originsOf(typer, it));
+  if (expression.kind === 'conditional')
+    return [expression.then, expression.otherwise].flatMap((it) => originsOf(typer, it));
   const meaning = expression.kind === 'name' ? typer.meaningOf(expression) : undefined;
-  const initializer = meaning?.kind === 'local' && 'initializer' in meaning.local ? meaning.local.initializer : undefined;
+  const initializer =
+    meaning?.kind === 'local' && 'initializer' in meaning.local ? meaning.local.initializer : undefined;
   return initializer && initializer.end < expression.start ? originsOf(typer, initializer) : [expression];
 }

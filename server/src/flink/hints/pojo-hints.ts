@@ -17,17 +17,29 @@ export function derivedPojo(reader: HintReader, className: string, site: Site): 
 }
 
 /** `Types.POJO(X.class, fields)`, which checks next to nothing. */
-export function explicitPojo(reader: HintReader, className: string, fields: Value, site: Site): TypeInformation | undefined {
+export function explicitPojo(
+  reader: HintReader,
+  className: string,
+  fields: Value,
+  site: Site,
+): TypeInformation | undefined {
   const entries = entriesOf(fields)?.map(([name, type]) => ({ name: textOf(name), type }));
   return entries && pojoOf(reader, className, entries, site);
 }
 
 /** `new PojoTypeInfo<>(X.class, List.of(new PojoField(X.class.getDeclaredField("a"), type)))`. */
-export function pojoFromFields(reader: HintReader, className: string, fields: Value, site: Site): TypeInformation | undefined {
-  const entries = itemsOf(fields)?.map(settled).map((item) => {
-    const [field, type] = item.kind === 'instance' ? item.args : [];
-    return { name: field?.kind === 'result' ? textOf(field.args.at(-1)) : undefined, type };
-  });
+export function pojoFromFields(
+  reader: HintReader,
+  className: string,
+  fields: Value,
+  site: Site,
+): TypeInformation | undefined {
+  const entries = itemsOf(fields)
+    ?.map(settled)
+    .map((item) => {
+      const [field, type] = item.kind === 'instance' ? item.args : [];
+      return { name: field?.kind === 'result' ? textOf(field.args.at(-1)) : undefined, type };
+    });
   return entries && pojoOf(reader, className, entries, site);
 }
 
@@ -41,7 +53,8 @@ function pojoOf(
   const [symbol] = superclasses;
   const shape = pojoShape(reader.context, className);
   if (entries.some(({ name }) => name === undefined)) return undefined;
-  if (!symbol || missingSuperclass !== undefined) return unknown(`the class ${missingSuperclass ?? className} is not found`);
+  if (!symbol || missingSuperclass !== undefined)
+    return unknown(`the class ${missingSuperclass ?? className} is not found`);
   if (shape.doubt !== undefined) return unknown(shape.doubt);
 
   const reject = (reason: string, isFatal = false): TypeInformation => reader.checked(rejected(reason, isFatal), site);

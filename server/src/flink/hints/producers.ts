@@ -8,7 +8,8 @@ import { typeHintClass, typeInformationClass, type HintReader } from './reader';
 export const queryableClass = 'org.apache.flink.api.java.typeutils.ResultTypeQueryable';
 
 /** Their type information comes from a schema, so their Java type does not tell it. */
-export const schemaless = /^org\.apache\.(flink\.types\.Row|flink\.table\.data\.\w*RowData|avro\.generic\.(Generic|Indexed)Record)$/;
+export const schemaless =
+  /^org\.apache\.(flink\.types\.Row|flink\.table\.data\.\w*RowData|avro\.generic\.(Generic|Indexed)Record)$/;
 
 /**
  * What `getProducedType()` returns for a source, a format or a schema. A library's is taken to follow the type
@@ -38,7 +39,10 @@ export function producedType(reader: HintReader, given: Value, depth = 0): TypeI
   if (inner) return producedType(reader, inner, depth + 1);
 
   const element = declaredElement(reader, javaTypeOf(value));
-  const literal = args.find((arg) => arg.kind === 'class' && 'name' in arg.type && element && 'name' in element && arg.type.name === element.name);
+  const literal = args.find(
+    (arg) =>
+      arg.kind === 'class' && 'name' in arg.type && element && 'name' in element && arg.type.name === element.name,
+  );
   if (literal) return reader.read(literal);
   const isDerived = element?.kind === 'class' ? !schemaless.test(element.name) : element?.kind === 'array';
   return element && isDerived ? typeOf(reader.context, element) : undefined;
@@ -59,7 +63,11 @@ function isProducer(reader: HintReader, value: Value): boolean {
   if (value.kind === 'choice') return value.options.every((option) => isProducer(reader, option));
   if (value.kind === 'class' || value.kind === 'constant') return false;
   if (reader.is(value, queryableClass)) return true;
-  if (value.kind === 'instance' && methodsNamed(reader.context.classpath, value.className, 'getProducedType').length > 0) return true;
+  if (
+    value.kind === 'instance' &&
+    methodsNamed(reader.context.classpath, value.className, 'getProducedType').length > 0
+  )
+    return true;
   const type = javaTypeOf(value);
   return 'name' in type && /(DeserializationSchema|Deserializer|InputFormat|StreamFormat|BulkFormat)$/.test(type.name);
 }

@@ -49,7 +49,12 @@ const tuple: Spelling = (reader, args, site) => {
   return tupleOf(reader, className === undefined ? args : rest, site, className);
 };
 
-function tupleOf(reader: HintReader, args: readonly Value[], site: Site, className?: string): TypeInformation | undefined {
+function tupleOf(
+  reader: HintReader,
+  args: readonly Value[],
+  site: Site,
+  className?: string,
+): TypeInformation | undefined {
   const items = variableArguments(args);
   if (items && items.length > 25) return reader.checked(rejected('a tuple has at most 25 fields', true), site);
   return (
@@ -136,7 +141,8 @@ const spellings: Readonly<Record<string, Spelling | undefined>> = {
   'Types.PRIMITIVE_ARRAY': (reader, [arg], site) => {
     const given = reader.read(arg);
     if (given.kind === 'unknown' || given.kind === 'fails') return given;
-    const element = given.kind === 'basic' && basicArrayElements.has(given.className) && unboxed(classType(given.className));
+    const element =
+      given.kind === 'basic' && basicArrayElements.has(given.className) && unboxed(classType(given.className));
     if (element && element.kind === 'primitive') return { kind: 'primitive-array', element };
     return reader.checked(rejected('PRIMITIVE_ARRAY takes only the type of a primitive', true), site);
   },
@@ -169,7 +175,10 @@ export function spelledByCreation(reader: HintReader, instance: Instance): TypeI
   const { className, args, site } = instance;
   if (reader.is(instance, typeHintClass)) {
     const type = reader.fixedArgument(instance, typeHintClass);
-    return reader.checked(type ? typeOf(reader.context, type) : rejected('the TypeHint has no type argument', true), site);
+    return reader.checked(
+      type ? typeOf(reader.context, type) : rejected('the TypeHint has no type argument', true),
+      site,
+    );
   }
   const spelling = className.startsWith('org.apache.flink.') ? spellings[`${simpleNameOf(className)}.new`] : undefined;
   if (spelling) return site && spelling(reader, args, site);

@@ -132,7 +132,9 @@ export class Evaluator {
     const unknown = (): Value => opaque(() => typer.typeOf(node));
     switch (node.kind) {
       case 'literal':
-        return node.type === 'null' ? { kind: 'null' } : { kind: 'constant', text: node.value, isString: node.type === 'string' };
+        return node.type === 'null'
+          ? { kind: 'null' }
+          : { kind: 'constant', text: node.value, isString: node.type === 'string' };
       case 'name':
       case 'select': {
         const value = this.read(frame, node) ?? unknown();
@@ -191,7 +193,11 @@ export class Evaluator {
     const truth = truthOf(this.evaluate(frame, condition));
     if (truth !== undefined) return this.evaluate(frame, truth ? then : otherwise);
     const options: Value[] = [];
-    branch(this, frame, [then, otherwise].map((option) => () => options.push(this.evaluate(frame, option)) > 0));
+    branch(
+      this,
+      frame,
+      [then, otherwise].map((option) => () => options.push(this.evaluate(frame, option)) > 0),
+    );
     return choiceOf(options);
   }
 
@@ -222,7 +228,10 @@ export class Evaluator {
   }
 
   private unknownLocal({ typer }: Frame, local: Local): Value {
-    return opaque(() => typer.typeOfLocal(local), { name: local.name.text, at: { file: typer.file, span: local.name } });
+    return opaque(() => typer.typeOfLocal(local), {
+      name: local.name.text,
+      at: { file: typer.file, span: local.name },
+    });
   }
 
   private fileOf({ owner }: MethodSymbol): SourceFile | undefined {

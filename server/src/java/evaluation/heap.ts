@@ -31,11 +31,16 @@ export class Heap {
 
     const { file } = symbol.source;
     const at = { file, span: field.source.variable.name };
-    slots.set(keyOf(field), opaque(() => field.type, { name: field.name, at }));
+    slots.set(
+      keyOf(field),
+      opaque(() => field.type, { name: field.name, at }),
+    );
     const initializer = field.source.kind === 'field' ? field.source.variable.initializer : undefined;
     if (initializer) {
       const value = this.evaluator.evaluate(this.evaluator.frameIn(file, holder), initializer.parse());
-      const mayChange = !has(field, 'final') && (value.kind === 'null' || (value.kind === 'constant' && isReassigned(field, file.text)));
+      const mayChange =
+        !has(field, 'final') &&
+        (value.kind === 'null' || (value.kind === 'constant' && isReassigned(field, file.text)));
       if (!mayChange) this.store(slots, field, value);
     }
     return slots.get(keyOf(field)) ?? opaque();
@@ -85,7 +90,11 @@ export class Heap {
       const [field, value] = [symbol.fields.find((it) => it.name === name), args[index]];
       if (field && value) this.write(instance, field, value);
     });
-    run(this.evaluator, frame, body.filter((statement) => statement !== delegation));
+    run(
+      this.evaluator,
+      frame,
+      body.filter((statement) => statement !== delegation),
+    );
   }
 
   private delegate(frame: Frame, node: Call): BaseCall | undefined {
@@ -132,7 +141,12 @@ function keyOf({ owner, name }: FieldSymbol): string {
 
 /** Methods that we do not enter may assign the field, so its text is asked. */
 function isReassigned({ name }: FieldSymbol, text: string): boolean {
-  return text.split(name).slice(1).filter((rest) => /^\s*(\+\+|--|[-+]?=[^=])/.test(rest)).length > 1;
+  return (
+    text
+      .split(name)
+      .slice(1)
+      .filter((rest) => /^\s*(\+\+|--|[-+]?=[^=])/.test(rest)).length > 1
+  );
 }
 
 function isDelegation(statement: Statement): statement is Statement & { readonly expression: Call } {

@@ -12,9 +12,11 @@ export function evaluateCall(evaluator: Evaluator, frame: Frame, node: Call): Va
   const written = node.target && !isStatic ? evaluator.evaluate(frame, node.target) : undefined;
   const args = node.args.map((arg) => evaluator.evaluate(frame, arg));
   const declared = typer.calls.calleeOf(node)?.method;
-  const receiver = declared && has(declared, 'static') ? undefined : node.target ? written : selfOf(evaluator, frame, declared?.owner);
+  const receiver =
+    declared && has(declared, 'static') ? undefined : node.target ? written : selfOf(evaluator, frame, declared?.owner);
 
-  const isVirtual = declared && receiver?.kind === 'instance' && node.target?.kind !== 'super' && !has(declared, 'private');
+  const isVirtual =
+    declared && receiver?.kind === 'instance' && node.target?.kind !== 'super' && !has(declared, 'private');
   const method = isVirtual ? implementationOf(evaluator.classpath, receiver.className, declared) : declared;
   if (method && receiver?.kind === 'function' && functionalMethod(evaluator.classpath, method.owner) === method) {
     return applyFunction(evaluator, receiver, args);
@@ -29,7 +31,7 @@ export function evaluateCall(evaluator: Evaluator, frame: Frame, node: Call): Va
   }
 
   let entered: Value | undefined;
-  const named = isStatic && node.target ? upperBound(typer.typeOf(node.target)) : undefined;
+  const named = isStatic ? upperBound(typer.typeOf(node.target)) : undefined;
   const result: Result = {
     kind: 'result',
     name: node.name.text,
@@ -52,13 +54,19 @@ export function evaluateCall(evaluator: Evaluator, frame: Frame, node: Call): Va
 export function selfOf({ classpath }: Evaluator, innermost: Frame, owner: string | undefined): Value | undefined {
   for (let frame: Frame | undefined = innermost; frame; frame = frame.outer) {
     const { self } = frame;
-    if (self && (self.kind !== 'instance' || owner === undefined || isSubclass(classpath, self.className, owner))) return self;
+    if (self && (self.kind !== 'instance' || owner === undefined || isSubclass(classpath, self.className, owner)))
+      return self;
   }
   return owner === undefined ? undefined : opaque();
 }
 
 /** A getter or setter that javac or Lombok writes. */
-function accessField(evaluator: Evaluator, receiver: Instance, method: MethodSymbol, [value]: readonly Value[]): Value | undefined {
+function accessField(
+  evaluator: Evaluator,
+  receiver: Instance,
+  method: MethodSymbol,
+  [value]: readonly Value[],
+): Value | undefined {
   const [name, ...others] = method.generated?.fields ?? [];
   const field = evaluator.classpath.find(method.owner)?.fields.find((it) => it.name === name);
   if (!field || others.length > 0 || /^(hashCode|equals|toString|with.*)$/.test(method.name)) return undefined;
@@ -67,7 +75,11 @@ function accessField(evaluator: Evaluator, receiver: Instance, method: MethodSym
   return receiver;
 }
 
-function applyFunction(evaluator: Evaluator, { site, frame }: Value & { kind: 'function' }, args: readonly Value[]): Value {
+function applyFunction(
+  evaluator: Evaluator,
+  { site, frame }: Value & { kind: 'function' },
+  args: readonly Value[],
+): Value {
   const { typer, node } = site;
   if (node.kind === 'method-reference') {
     const method = typer.calls.referredBy(node)?.method;
@@ -108,7 +120,8 @@ export function evaluateCreation(evaluator: Evaluator, frame: Frame, node: Creat
   const instance: Instance = { kind: 'instance', className, site: { typer, node }, args, captured: frame, calls: [] };
   evaluator.trace.push(instance);
 
-  const constructor = evaluator.classpath.pathHolding(className) === undefined ? undefined : typer.calls.calleeOf(node)?.method;
+  const constructor =
+    evaluator.classpath.pathHolding(className) === undefined ? undefined : typer.calls.calleeOf(node)?.method;
   const hasBlock = node.body?.members.some(({ kind }) => kind === 'initializer') ?? false;
   if (hasBlock || (constructor?.declaration && evaluator.isRelevant(constructor))) {
     evaluator.heap.construct(instance);

@@ -23,11 +23,14 @@ export function folded({ operators }: Expression & { kind: 'binary' }, operands:
   }
   if ((operator !== '==' && operator !== '!=') || operands.length !== 2) return undefined;
   const others = operands.filter(({ kind }) => kind !== 'null');
-  const isDecided = others.length < 2 && others.every(({ kind }) => ['instance', 'class', 'constant', 'static'].includes(kind));
+  const isDecided =
+    others.length < 2 && others.every(({ kind }) => ['instance', 'class', 'constant', 'static'].includes(kind));
   return isDecided ? booleanValue((others.length === 0) === (operator === '==')) : undefined;
 }
 
 function isText(value: Value): boolean {
   if (value.kind === 'constant') return value.isString;
-  return value.kind === 'result' && value.owner?.startsWith('java.lang.') === true && textOf(settled(value)) !== undefined;
+  return (
+    value.kind === 'result' && value.owner?.startsWith('java.lang.') === true && textOf(settled(value)) !== undefined
+  );
 }

@@ -1,6 +1,5 @@
 import type { Expression, Statement, SwitchCase } from '../../syntax/tree';
 import { walk } from '../../syntax/walk';
-import type { Local } from '../code/binding';
 import { resultsOfSwitch } from '../code/results';
 import type { Evaluator } from './evaluator';
 import { choiceOf, opaque, type Frame, type Value } from './values';
@@ -82,7 +81,9 @@ export function branch(evaluator: Evaluator, frame: Frame, paths: readonly Path[
     return evaluator.conditionally(path) ? [frame.locals] : [];
   });
   frame.locals = before;
-  const changed = new Set(outcomes.flatMap((locals) => [...locals.keys()].filter((it) => locals.get(it) !== before.get(it))));
+  const changed = new Set(
+    outcomes.flatMap((locals) => [...locals.keys()].filter((it) => locals.get(it) !== before.get(it))),
+  );
   for (const local of changed) before.set(local, choiceOf(outcomes.flatMap((locals) => locals.get(local) ?? [])));
   return outcomes.length > 0;
 }
@@ -102,7 +103,7 @@ function forgetCounters(frame: Frame, loop: Statement): void {
   walk(loop, (node) => {
     const changed = node.kind === 'assignment' ? node.target : node.kind === 'unary' ? node.operand : undefined;
     const meaning = changed?.kind === 'name' ? frame.typer.meaningOf(changed) : undefined;
-    const local: Local | undefined = meaning?.kind === 'local' ? meaning.local : undefined;
+    const local = meaning?.kind === 'local' ? meaning.local : undefined;
     if (local && frame.locals.get(local)?.kind === 'constant') frame.locals.set(local, opaque());
     return node.kind !== 'lambda' && node.kind !== 'class';
   });
