@@ -104,10 +104,15 @@ describe('what cannot be known', () => {
     it(`leaves ${verdict}: ${source}`, () => assert.equal(verdictOf(open(source).type('A')), verdict));
   }
 
-  it('includes an abstract inner class from Java 19, where javac may drop its outer instance', () => {
-    const on = (level: number) => flinkPom('2.2.0').replace('<dependencies>', `<properties><maven.compiler.release>${level}</maven.compiler.release></properties>$&`);
-    const verdict = (level: number) => verdictOf(open('public abstract class A { public int a; }', on(level)).type('A'));
-    assert.deepEqual([verdict(17), verdict(21)], ['kryo', 'unknown']);
+  it('includes an abstract inner class from Java 18, where javac may drop its outer instance', () => {
+    const on = (level: number) =>
+      flinkPom('2.2.0').replace(
+        '<dependencies>',
+        `<properties><maven.compiler.release>${level}</maven.compiler.release></properties>$&`,
+      );
+    const verdict = (level: number) =>
+      verdictOf(open('public abstract class A { public int a; }', on(level)).type('A'));
+    assert.deepEqual([verdict(17), verdict(18)], ['kryo', 'unknown']);
   });
 
   it('is a question mark for people, and no notation for programs', () => {
@@ -190,6 +195,16 @@ describe('large graphs of classes', () => {
     const type = open(classes(20, (i) => `${everyOther} ${i === 19 ? 'public Object o;' : ''}`)).type('C0');
     assert.equal(verdictOf(type), 'unknown');
     assert.ok(nodesOf(type).some((node) => node.kind === 'generic' && node.causes[0]?.kind === 'object'));
+  });
+
+  it('stay small where Kryo classes all lead to each other', () => {
+    const fields = (i: number) => [1, 7, 31].map((step) => `private C${(i * 3 + step) % 500} f${step};`).join(' ');
+    const type = open(classes(500, fields)).type('C0');
+    assert.deepEqual(
+      childrenOf(type).map((edge) => verdictOf(edge.type)),
+      ['kryo', 'kryo', 'kryo'],
+    );
+    assert.ok(nodesOf(type).length < 500);
   });
 
   it('follow an edit at their far end', () => {

@@ -2,7 +2,7 @@ import { Table } from '../java/memo';
 import { classType, typeKey, type JavaType } from '../java/types';
 import type { FlinkContext } from './context';
 import { extract } from './extraction/dispatch';
-import { noTypeInformation } from './extraction/failures';
+import { noTypeInformation, tooTangled } from './extraction/failures';
 import { isExhausted, newScope, within, type Inputs, type Scope } from './extraction/scope';
 import { withBoundedStack } from './extraction/sharing';
 import { unknown, type TypeInformation } from './type-information';
@@ -39,6 +39,6 @@ function extractRoot(context: FlinkContext, type: JavaType, inputs: Inputs | und
 
     const partial = run(newScope({ context, inputs, postponed, mode: 'outline' }));
     if (partial.kind === 'generic') return partial;
-    return { ...unknown('its classes refer to each other in too many ways to follow'), partial };
+    return { ...tooTangled, partial };
   });
 }

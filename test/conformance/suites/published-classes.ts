@@ -57,7 +57,10 @@ function compare(run: Run, { coordinates, release, provided }: Library): { known
 
   const dependencies = classpath.filter((jar) => basename(jar) !== `${artifact}.jar`);
   const [withJars, without] = [explain(root, release, dependencies), explain(root, release, [])];
-  const flink = flinkAnswers(withJars.map(({ name }) => name), classpath);
+  const flink = flinkAnswers(
+    withJars.map(({ name }) => name),
+    classpath,
+  );
   const countKnown = (types: readonly Explained[]): number => {
     const known = types.filter(({ name, verdict }) => flink.has(name) && verdict !== 'unknown');
     for (const { name, typeInformation } of known) {

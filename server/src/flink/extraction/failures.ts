@@ -20,6 +20,8 @@ export function noTypeInformation(type: JavaType, isFatal = true): Failure {
   return rejected(`${spellType(type)} adds a field to a tuple, but is no POJO`, isFatal);
 }
 
+export const tooTangled = unknown('its classes refer to each other in too many ways to follow');
+
 export function notFound(className: string): Unknown {
   return unknown(className === '' ? 'its type cannot be told' : `the class ${className} is not found`);
 }

@@ -39,7 +39,7 @@ export function pojoShape({ classpath }: FlinkContext, className: string): PojoS
       .map((method) => ({ kind: 'custom-serialization', method }));
     // The hidden field that holds the outer instance has no accessors, and a subclass inherits it.
     const inner = superclasses.find(isInner);
-    const mayLackOuter = inner && (classpath.module.javaLevel ?? 0) >= 19 && mayPassWithoutOuter(inner, symbol);
+    const mayLackOuter = inner && (classpath.module.javaLevel ?? 0) >= 18 && mayPassWithoutOuter(inner, symbol);
     const outerDoubt = mayLackOuter ? `javac may leave out the outer instance of ${inner.simpleName}` : undefined;
     if (inner && !mayLackOuter) late.unshift({ kind: 'inner-class' });
     if (symbol && lacksDefaultConstructor(symbol) && !constructorGap) late.push({ kind: 'no-default-constructor' });
@@ -62,7 +62,7 @@ function isInner(symbol: ClassSymbol): boolean {
   return isLocal(symbol) || (symbol.nesting === 'member' && !has(symbol, 'static'));
 }
 
-/** From Java 19 the hidden field exists only if it is used. A concrete inner class still lacks a default constructor. */
+/** From Java 18 the hidden field exists only if it is used. A concrete inner class still lacks a default constructor. */
 function mayPassWithoutOuter(inner: ClassSymbol, symbol: ClassSymbol | undefined): boolean {
   return !isLocal(inner) && (inner !== symbol || has(inner, 'abstract'));
 }

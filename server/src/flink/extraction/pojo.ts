@@ -1,10 +1,10 @@
 import { ancestryOf } from '../../java/hierarchy';
 import type { FieldSymbol } from '../../java/symbols';
 import { typeKey, type ClassType, type JavaType } from '../../java/types';
-import { unknown, type Cause, type PojoField, type TypeInformation } from '../type-information';
+import { unknown, type Cause, type GenericType, type PojoField, type TypeInformation } from '../type-information';
 import { checkAccessors } from './accessors';
 import { extract } from './dispatch';
-import { fallback, isFatal, noTypeInformation } from './failures';
+import { fallback, isFatal, noTypeInformation, tooTangled } from './failures';
 import { pojoShape } from './pojo-shape';
 import { aside, isExhausted, within, type Scope } from './scope';
 import { typeFromFieldFactory } from './type-factories';
@@ -16,8 +16,6 @@ export function analyzePojo(outer: Scope, type: ClassType): TypeInformation {
   const { name: className } = type;
   const { superclasses } = ancestryOf(context.classpath, className);
   const shape = pojoShape(context, className);
-  outer.run.stepsLeft -= Math.min(shape.fields.length, 100);
-  if (isExhausted(outer)) return unknown('its classes refer to each other in too many ways to follow');
 
   const scope = within(outer, ...withSuperclasses(type, superclasses));
   const isRecord = superclasses[0]?.kind === 'record';
@@ -36,6 +34,10 @@ export function analyzePojo(outer: Scope, type: ClassType): TypeInformation {
   }
   if (isRecord) causes = recordCauses(causes, isExemptRecord);
 
+  const kryo: GenericType = { kind: 'generic', className, type: asUsed(outer, type), causes, fields: [] };
+  if (isExhausted(outer)) return causes.length > 0 ? kryo : tooTangled;
+  outer.run.stepsLeft -= Math.min(shape.fields.length, 100);
+
   const hasSource = superclasses[0]?.source !== undefined;
   const wanted = hasSource || causes.length === 0 ? shape.fields : shape.fields.slice(0, reached);
   const fields: PojoField[] = [];
@@ -50,8 +52,7 @@ export function analyzePojo(outer: Scope, type: ClassType): TypeInformation {
   }
   fields.sort((a, b) => Number(a.symbol.name > b.symbol.name) - Number(a.symbol.name < b.symbol.name));
 
-  if (causes.length > 0)
-    return { kind: 'generic', className, type: asUsed(outer, type), causes, fields: hasSource ? fields : [] };
+  if (causes.length > 0) return hasSource ? { ...kryo, fields } : kryo;
   const pojo: TypeInformation = { kind: 'pojo', className, fields };
   return doubt === undefined ? pojo : { ...unknown(doubt), partial: pojo };
 }

@@ -54,7 +54,9 @@ export interface Scope {
   readonly callerDepth: number;
 }
 
-const stepsPerRun = 20_000;
+const stepsPerRun = 10_000;
+/** Few, because every class of a large cycle would look at all the others. */
+const stepsAside = 300;
 
 export function newScope(task: Task, callerDepth = 0): Scope {
   const run: Run = { ...task, stepsLeft: stepsPerRun, height: 0, consulted: 0n, expanded: new Map() };
@@ -64,7 +66,9 @@ export function newScope(task: Task, callerDepth = 0): Scope {
 /** Where to extract the would-be fields of a Kryo class, so that they take no steps from the answer. */
 export function aside(scope: Scope): Scope {
   const { run } = scope;
-  return run.mode === 'exact' ? { ...scope, run: (run.aside ??= newScope({ ...run, mode: 'outline' }).run) } : scope;
+  if (run.mode !== 'exact') return scope;
+  run.aside ??= { ...run, mode: 'outline', stepsLeft: stepsAside, expanded: new Map() };
+  return { ...scope, run: run.aside };
 }
 
 export function isExhausted({ run }: Scope): boolean {
