@@ -2,30 +2,44 @@ import type { Classpath } from '../../java/classpath';
 import { ancestryOf } from '../../java/hierarchy';
 import { Table } from '../../java/memo';
 import { has, type FieldSymbol, type MethodSymbol } from '../../java/symbols';
-import { boxed, erased, sameType, spellType, type JavaType } from '../../java/types';
+import { boxed, erased, sameType, spellType, type JavaType, type TypeVariable } from '../../java/types';
 import type { FlinkContext } from '../context';
 import type { MissingAccessor } from '../type-information';
 import { gapThatMayBeMethod } from './gaps';
+import { pojoShape } from './pojo-shape';
 
 type Role = MissingAccessor['role'];
 type NearMiss = NonNullable<MissingAccessor['nearMiss']>;
 
-export interface AccessorCheck {
+interface AccessorCheck {
+  readonly field: FieldSymbol;
   readonly missing: readonly MissingAccessor[];
   /** Why an accessor that is not found may exist all the same. */
   readonly doubt: string | undefined;
 }
 
-/** Flink's `isValidPojoField`. `bound` is the field's type with its variable materialised. */
+const checks = new Table<AccessorCheck[]>();
+
+/** Flink's `isValidPojoField`, for each field of a class's shape. `bind` materialises a variable. */
 export function checkAccessors(
   context: FlinkContext,
   className: string,
-  field: FieldSymbol,
-  bound: JavaType,
-): AccessorCheck {
+  bind: (variable: TypeVariable) => JavaType,
+): AccessorCheck[] {
+  const { fields } = pojoShape(context, className);
+  const asDeclared = context.classpath.workspace.memo(checks, `${context.key}\n${className}`, () =>
+    fields.map((field) => checkField(context, className, field, field.type)),
+  );
+  return asDeclared.map((check) => {
+    const { field } = check;
+    return field.type.kind === 'variable' ? checkField(context, className, field, bind(field.type)) : check;
+  });
+}
+
+function checkField(context: FlinkContext, className: string, field: FieldSymbol, bound: JavaType): AccessorCheck {
   const missing: MissingAccessor[] = [];
   let doubt: string | undefined;
-  if (has(field, 'public')) return { missing, doubt };
+  if (has(field, 'public')) return { field, missing, doubt };
 
   const { superclasses, missing: lostInterface } = ancestryOf(context.classpath, className);
   const methods = methodsByLooseName(context.classpath, className);
@@ -49,7 +63,7 @@ export function checkAccessors(
     const method = candidates[0] ?? named(similarNames(role, field.name)).find(takesRole);
     missing.push(method ? { role, nearMiss: { method, flaw: flaws[0] ?? 'name' } } : { role });
   }
-  return { missing, doubt };
+  return { field, missing, doubt };
 }
 
 /** Flink ignores case and underscores, except in the `_$eq` that ends a Scala setter. */

@@ -1,6 +1,6 @@
 import { ancestryOf } from '../../java/hierarchy';
 import type { FieldSymbol } from '../../java/symbols';
-import { typeKey, type ClassType, type JavaType } from '../../java/types';
+import { typeKey, type ClassType } from '../../java/types';
 import { unknown, type Cause, type GenericType, type PojoField, type TypeInformation } from '../type-information';
 import { checkAccessors } from './accessors';
 import { extract } from './dispatch';
@@ -25,11 +25,11 @@ export function analyzePojo(outer: Scope, type: ClassType): TypeInformation {
 
   // Flink extracts the fields before the first that lacks an accessor, and may throw on the way.
   let reached = shape.stopsEarly ? 0 : shape.fields.length;
-  for (const [index, field] of isExemptRecord ? [] : shape.fields.entries()) {
-    const check = checkAccessors(context, className, field, boundType(scope, field));
+  const checks = isExemptRecord ? [] : checkAccessors(context, className, (variable) => materialize(scope, variable));
+  for (const [index, check] of checks.entries()) {
     doubt ??= check.doubt;
     if (check.missing.length === 0) continue;
-    causes.push({ kind: 'missing-accessor', field, missing: check.missing });
+    causes.push({ kind: 'missing-accessor', field: check.field, missing: check.missing });
     reached = Math.min(reached, index);
   }
   if (isRecord) causes = recordCauses(causes, isExemptRecord);
@@ -61,10 +61,6 @@ export function analyzePojo(outer: Scope, type: ClassType): TypeInformation {
 function recordCauses(causes: readonly Cause[], isExempt: boolean): Cause[] {
   const others = causes.filter(({ kind }) => kind !== 'missing-accessor' && kind !== 'no-default-constructor');
   return isExempt || others.length === causes.length ? others : [{ kind: 'record-unsupported' }, ...others];
-}
-
-function boundType(scope: Scope, { type }: FieldSymbol): JavaType {
-  return type.kind === 'variable' ? materialize(scope, type) : type;
 }
 
 /** Fields of one class that have the same type share a node. */

@@ -56,7 +56,7 @@ export interface Scope {
 
 const stepsPerRun = 10_000;
 /** Few, because every class of a large cycle would look at all the others. */
-const stepsAside = 300;
+const stepsAside = 200;
 
 export function newScope(task: Task, callerDepth = 0): Scope {
   const run: Run = { ...task, stepsLeft: stepsPerRun, height: 0, consulted: 0n, expanded: new Map() };
