@@ -96,10 +96,7 @@ PojoType<shop.Order, fields = [customer: PojoType<shop.Customer, fields = [numbe
         (_, n) => `public ${n === 57 ? 'UUID' : ['int', 'String'][n % 2]} f${n};`,
       );
       const { client, file } = await openFolder(shop({ Wide: `public class Wide { ${fields.join(' ')} }` }));
-      const lines = await client
-        .hover(file('Wide'), 'Wide {')
-        .split('\n')
-        .filter((line) => line.startsWith('- '));
+      const lines = (await client.hover(file('Wide'), 'Wide {')).split('\n').filter((line) => line.startsWith('- '));
       assert.equal(lines.length, 3);
       assert.match(lines[0], /^- `f57`: \*\*KryoSerializer/);
       assert.equal(lines.join().match(/`f\d+`/g)?.length, 60);
@@ -159,8 +156,8 @@ PojoType<shop.Order, fields = [customer: PojoType<shop.Customer, fields = [numbe
       (await auditRows(client, ...labels)).map((row) => `${row.label} | ${row.description}`);
     assert.deepEqual(await shown(), ['Orders | 4 types, 2 with Kryo', 'Outside any job | 1 type, 1 with Kryo']);
     assert.deepEqual(await shown('Orders'), [
-      'Order | stream · PojoSerializer, with Kryo for payload, customer.tags',
       'Order | state "last" · PojoSerializer, with Kryo for payload, customer.tags',
+      'Order | stream · PojoSerializer, with Kryo for payload, customer.tags',
       'String | key · StringSerializer',
       'String | stream · StringSerializer',
     ]);

@@ -1,17 +1,20 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
-import type { ClientCapabilities } from 'vscode-languageserver-protocol';
+
 import { fullCapabilities, LspClient } from './lsp-client';
 import { sourcePath } from './shop';
 import { temporaryProject, type Files } from './temporary-project';
 
-/** One server for the tests of a suite, since starting it is what takes time. Each test opens folders of its own. */
-export function sharedServer(capabilities: ClientCapabilities = fullCapabilities) {
+let running: LspClient | undefined;
+after(async () => running && assert.equal(await running.stop(), 0));
+
+/** One server for all suites, since starting it is what takes time. Each test opens folders of its own. */
+export function sharedServer() {
   let client: LspClient;
   const folders: string[] = [];
 
   before(async () => {
-    client = await LspClient.start({ capabilities });
+    client = running ??= await LspClient.start({ capabilities: fullCapabilities });
   });
   afterEach(async () => {
     await client.closeAll();
@@ -22,7 +25,6 @@ export function sharedServer(capabilities: ClientCapabilities = fullCapabilities
     client.published.length = client.received.length = 0;
     assert.deepEqual(crashes, []);
   });
-  after(async () => assert.equal(await client.stop(), 0));
 
   /** Opens a project, or one folder of it, as a workspace folder. */
   return async (files: Files | string, folder = '.') => {
