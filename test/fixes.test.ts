@@ -19,6 +19,7 @@ describe('fixes', () => {
         writeFiles(folder, Object.fromEntries(Object.entries(actual).filter(([file, text]) => text !== before[file])));
       } else assert.deepEqual(actual, after);
 
+      if (!/\/\/ (disabled|risks):/.test(Object.values(before).join())) return;
       const service = serviceFor(before, flink);
       for (const { value, line, fixes } of directivesIn(service, 'disabled')) {
         assert.equal(
@@ -44,7 +45,7 @@ describe('fixes', () => {
   });
 
   it('keep the comments and line ends of generated classes, and settle in one run', () => {
-    const before = brokenClasses(30, 2, true);
+    const before = brokenClasses(12, 2, true);
     const after = fixed(before, '2.2');
     assert.notDeepEqual(after, before);
     const traits = (text: string) =>

@@ -61,7 +61,7 @@ export function typesExpression(context: FlinkContext, type: JavaType, collectio
   const { kind } = typeOf(context, value);
   if (kind === 'generic' || kind === 'fails' || kind === 'unknown' || !isConcrete(context, value)) return undefined;
   const isKryo = (part: JavaType): boolean => typeOf(context, part).kind === 'generic';
- if (value.args.length > 0) return partsOf(value).some(isKryo) ? undefined : extracted(value);
+  if (value.args.length > 0) return partsOf(value).some(isKryo) ? undefined : extracted(value);
   const factory = kind === 'pojo' ? member('POJO') : kind === 'enum' ? member('ENUM') : undefined;
   return factory ? (spell) => `${factory(spell)}(${spell(value)}.class)` : extracted(value);
 }

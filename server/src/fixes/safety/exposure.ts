@@ -1,5 +1,5 @@
 import type { TypeInformation } from '../../flink/type-information';
-import { childrenOf } from '../../flink/traverse';
+import { childrenOf, classOf } from '../../flink/traverse';
 import type { Certainty, Use } from '../../flow/model';
 import { flowOf, isProduction } from '../../flow/flow';
 import type { SourceFile } from '../../java/source-file';
@@ -72,7 +72,7 @@ function contactsIn(workspace: Workspace, file: SourceFile): Contacts {
       const exposure = { inState, isKey: use.role === 'key', isInsideKryo };
       const key = Object.values(exposure).join();
       const seen = visited.get(key) ?? new Set();
-      if (seen.has(node)) return;
+      if (seen.has(node) && node !== use.type) return;
       visited.set(key, seen.add(node));
 
       const note = (name: string | undefined, contact: Exposure): void => {
@@ -81,9 +81,17 @@ function contactsIn(workspace: Workspace, file: SourceFile): Contacts {
       };
       if ('className' in node) note(node.className, exposure);
       if (node.kind === 'unknown' && !node.partial && inState !== 'no') hasUnknownState = true;
-      if (node.kind === 'generic' && node.type) {
-        const hidden = { ...exposure, inState: held === 'no' ? held : 'unknown', isInsideKryo: true } as const;
-        for (const name of classesHeldBy(classpath, node.type)) if (name !== node.className) note(name, hidden);
+      const isOpaque = node.kind === 'unknown' || node.kind === 'custom' || node.kind === 'fails';
+      const content =
+        node.kind === 'generic' ? (node.type ?? use.javaType) : isOpaque && !('partial' in node) && use.javaType;
+      if (content) {
+        const isKnown = held === 'no' && node.kind !== 'unknown';
+        const hidden = {
+          ...exposure,
+          inState: isKnown ? 'no' : 'unknown',
+          isInsideKryo: isInsideKryo || !isOpaque,
+        } as const;
+        for (const name of classesHeldBy(classpath, content)) if (name !== classOf(node)) note(name, hidden);
       }
       for (const { type } of childrenOf(node)) visit(use, type, isInsideKryo || node.kind === 'generic');
     };
