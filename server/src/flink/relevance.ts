@@ -4,18 +4,30 @@ import { partsOf } from '../java/types';
 /** Code without any of these words does nothing with a job, a state or a type hint, and is never parsed. */
 const inPlay = new RegExp(
   [
-    'ExecutionEnvironment|DataStream|KeyedStream|StreamOperator|StateDescriptor|OutputTag|TypeHint|TypeInfo|Types\\.',
+    'ExecutionEnvironment|DataStream|KeyedStream|StreamOperator|StateDescriptor|OutputTag|TypeHint|TypeInfo|\\bTypes\\.',
     '\\bget\\w*State\\s*\\(|GenericTypes|generic-types|GENERIC_TYPES|serialization-config|SERIALIZATION_CONFIG',
     '\\.\\s*(keyBy|process|returns|addSource|fromSource|fromData|fromElements|addSink|sinkTo|execute|executeAsync)\\s*\\(',
     '\\benv\\b',
   ].join('|'),
 );
 
-const carriers =
-  /^java\.lang\.Class$|^org\.apache\.flink\.(?!util\.Collector$|api\.java\.tuple\.|types\.|table\.(data|types)\.)/;
+/** A method that takes or returns one of these can change a job or a state, whatever words it uses. */
+const carriers = [
+  'streaming.api.datastream.',
+  'streaming.api.environment.',
+  'datastream.api.',
+  'cep.PatternStream',
+  'api.common.state.',
+  'api.common.typeinfo.',
+  'api.common.ExecutionConfig',
+  'api.common.functions.RuntimeContext',
+  'runtime.state.',
+].map((prefix) => `org.apache.flink.${prefix}`);
 
 export const flinkRelevance: Relevance = {
   ofSignature: ({ parameters, returnType }) =>
-    [...parameters, returnType].flatMap(partsOf).some((type) => type.kind === 'class' && carriers.test(type.name)),
+    [...parameters, returnType]
+      .flatMap(partsOf)
+      .some((type) => type.kind === 'class' && carriers.some((prefix) => type.name.startsWith(prefix))),
   ofCode: ({ text }, { start, end }) => inPlay.test(text.slice(start, end)),
 };

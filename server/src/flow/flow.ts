@@ -51,12 +51,7 @@ export function namedClasses({ type, javaType }: Use): string[] {
 export function filesTouching(workspace: Workspace, { path }: SourceFile): SourceFile[] {
   return indexOf(workspace)
     .pathsTouching(path)
-    .flatMap((other) => (other === path ? [] : (workspace.file(other) ?? [])))
-    .filter(isProduction);
-}
-
-export function isProduction({ role }: SourceFile): boolean {
-  return role === 'main' || role === 'generated';
+    .flatMap((other) => (other === path ? [] : (workspace.file(other) ?? [])));
 }
 
 const flows = new Table<Flow>();

@@ -2,11 +2,11 @@ import type { FlinkContext } from '../flink/context';
 import { contextOf } from '../flink/settings';
 import type { TypeInformation } from '../flink/type-information';
 import { Table } from '../java/memo';
-import type { SourceFile } from '../java/source-file';
+import { isProduction, type SourceFile } from '../java/source-file';
 import type { ClassSymbol, FieldSymbol } from '../java/symbols';
 import type { Workspace } from '../java/workspace';
 import { pathTo } from './classes-in-type';
-import { classesInUse, filesTouching, flowOf, isProduction, namedClasses } from './flow';
+import { classesInUse, filesTouching, flowOf, namedClasses } from './flow';
 import type { Flow, Use } from './model';
 
 /** One way in which a class gets to Flink. */

@@ -1,6 +1,6 @@
 import { Signal, Table, type Memo } from './memo';
 import { NameIndex } from './name-index';
-import type { SourceFile } from './source-file';
+import { isProduction, type SourceFile } from './source-file';
 import type { Workspace } from './workspace';
 
 export interface Analysis<Value> {
@@ -30,7 +30,7 @@ export class AnalysisIndex<Value> {
     private readonly analyse: (file: SourceFile) => Analysis<Value>,
   ) {
     this.touching = new NameIndex(memo);
-    this.unseen = new Set(memo.untracked(() => workspace.paths()));
+    this.unseen = new Set(memo.untracked(() => workspace.paths()).filter((path) => this.leads(path)));
     workspace.onForget(this.analyses, (path) => this.stale.add(String(path)));
   }
 
@@ -62,10 +62,15 @@ export class AnalysisIndex<Value> {
     for (const path of this.stale) this.enter(path);
   }
 
+  /** Tests lead nothing else to Flink. */
+  private leads(path: string): boolean {
+    return isProduction(this.workspace.project.placeOf(path));
+  }
+
   private enter(path: string): void {
     let touches: readonly string[];
     try {
-      touches = this.analysisOf(path)?.touches ?? [];
+      touches = (this.leads(path) ? this.analysisOf(path)?.touches : undefined) ?? [];
     } catch {
       // The failure belongs to that file alone: it comes up again when the file's own findings are asked for.
       touches = [path];

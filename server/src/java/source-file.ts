@@ -18,3 +18,7 @@ export interface Location {
   readonly file: SourceFile;
   readonly span: Span;
 }
+
+export function isProduction({ role }: { readonly role: SourceRole }): boolean {
+  return role === 'main' || role === 'generated';
+}

@@ -1,8 +1,8 @@
 import type { TypeInformation } from '../../flink/type-information';
 import { childrenOf, classOf } from '../../flink/traverse';
 import type { Certainty, Use } from '../../flow/model';
-import { flowOf, isProduction } from '../../flow/flow';
-import type { SourceFile } from '../../java/source-file';
+import { flowOf } from '../../flow/flow';
+import { isProduction, type SourceFile } from '../../java/source-file';
 import { filesDependingOn, isOverridden } from '../../flow/reach';
 import { Table } from '../../java/memo';
 import type { ClassSymbol } from '../../java/symbols';
