@@ -5,6 +5,7 @@ import type { Classpath } from '../java/classpath';
 import { ancestryOf, asSupertype, isSubclass } from '../java/hierarchy';
 import type { Location } from '../java/source-file';
 import { partsOf, simpleNameOf, typeKey, type ClassType, type JavaType, type UnresolvedType } from '../java/types';
+import type { ClassDeclaration, TypeNode } from '../syntax/tree';
 import type { Use } from './model';
 
 /** The kinds of Flink class whose type arguments are the user's data. */
@@ -13,6 +14,18 @@ const carrier =
 
 /** Type parameters for a connector's own bookkeeping, which it writes with serializers of its own. */
 const bookkeeping = /^(W|SV|S|CONTEXT|TXN)$|split|enum|chk|checkpoint|comm|state|bucket|option|config/i;
+
+export function isCarrierName(simpleName: string): boolean {
+  return carrier.test(simpleName);
+}
+
+/** From the names alone, so that a `List<String>` is not even resolved. Any supertype may be a function. */
+export function mayDeclareUse(node: TypeNode, declaration: ClassDeclaration): boolean {
+  if (node.kind !== 'named' || node.args.length === 0) return false;
+  const isSupertype = node === declaration.superclass || declaration.interfaces.includes(node);
+  const name = node.names.at(-1)?.text ?? '';
+  return isSupertype || isCarrierName(name) || node.args.some((arg) => mayDeclareUse(arg, declaration));
+}
 
 /** Whether Flink would derive the type information of such values from their Java type. */
 export function isDerivable(type: JavaType): boolean {

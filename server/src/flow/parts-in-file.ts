@@ -13,7 +13,7 @@ import type { Workspace } from '../java/workspace';
 import type { Span } from '../syntax/tree';
 import { walk, type SyntaxNode } from '../syntax/walk';
 import { conclude } from './conclusions';
-import { declaredUses } from './declarations';
+import { declaredUses, isCarrierName, mayDeclareUse } from './declarations';
 import { statesOfFunction } from './function-states';
 import { readCall } from './graph';
 import type { State, Use } from './model';
@@ -22,22 +22,35 @@ import { Reading } from './reading';
 import { letEscape } from './streams';
 
 /** A file that does not name Flink can still start a job, or subclass a function, that another file defines. */
-const mayMeetFlink = /org\.apache\.flink|\b(extends|implements)\s+[\w.]+\s*<|\bvoid\s+main\s*\(/;
+const buildsOnOthers = /\b(extends|implements)\s+[\w.]+\s*<|\bvoid\s+main\s*\(/;
+
+/** From the text alone. A file that cannot meet Flink is not parsed for its flow. */
+export function mayMeetFlink(file: SourceFile): boolean {
+  const { text, skim } = file;
+  if (buildsOnOthers.test(text)) return true;
+  if (!text.includes('org.apache.flink')) return false;
+  return skim.mentions.some(isCarrierName) || flinkRelevance.ofCode(file, { start: 0, end: text.length });
+}
 
 /** Reads each class of a file alone, and runs each method that may build a job. */
 export function partsIn(workspace: Workspace, file: SourceFile): Part[] {
-  if (!mayMeetFlink.test(file.text)) return [];
+  if (!mayMeetFlink(file)) return [];
   const reader = new FileReader(workspace, file);
-  const classes = classesIn(file).map((declared) => ({ declared, symbol: symbolOf(workspace, declared) }));
-  const methods = classes.flatMap(({ symbol }) => symbol.methods).sort((a, b) => rankOf(a) - rankOf(b));
+  const isInPlay = ({ declaration }: DeclaredClass): boolean =>
+    flinkRelevance.ofCode(file, declaration) ||
+    declaration.members.some((it) => 'thrown' in it && it.name.text === 'main');
+  const symbols = classesIn(file)
+    .filter(isInPlay)
+    .map((declared) => symbolOf(workspace, declared));
+  const methods = symbols.flatMap((symbol) => symbol.methods).sort((a, b) => rankOf(a) - rankOf(b));
 
   const isMain = (method: MethodSymbol): boolean => rankOf(method) === 0;
   const parts = [
     ...methods.filter(isMain).flatMap((method) => reader.method(method)),
-    ...classes.flatMap(({ symbol }) => reader.class(symbol)),
+    ...symbols.flatMap((symbol) => reader.class(symbol)),
     ...methods.filter((method) => !isMain(method)).flatMap((method) => reader.method(method)),
   ];
-  return [...parts, ...classes.flatMap(({ declared }) => reader.declarations(declared, parts))];
+  return [...parts, ...classesIn(file).flatMap((declared) => reader.declarations(declared, parts))];
 }
 
 /** Callers go before what they may call. */
@@ -113,7 +126,7 @@ class FileReader {
         root,
         (node) => {
           if (node.kind !== 'named') return node.kind !== 'class' || node === root;
-          if (node.args.length > 0 || root === declared.declaration)
+          if (mayDeclareUse(node, declared.declaration))
             uses.push(...declaredUses(context, resolveType(workspace, declared, node), { file, span: node }));
           return false;
         },

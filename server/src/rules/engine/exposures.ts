@@ -4,6 +4,7 @@ import { contextOf } from '../../flink/settings';
 import { classOf, nodesOf } from '../../flink/traverse';
 import type { TypeInformation } from '../../flink/type-information';
 import { filesTouching, flowOf } from '../../flow/flow';
+import { mayMeetFlink } from '../../flow/parts-in-file';
 import { flowsTouching, reachesOf } from '../../flow/reach';
 import { classesIn } from '../../java/declared-classes';
 import { Table } from '../../java/memo';
@@ -45,7 +46,7 @@ export function exposuresIn(workspace: Workspace, file: SourceFile): readonly Cl
 /** Whether a file has to do with Flink at all. Most have not, and a check then never parses them. */
 export function isInPlay(workspace: Workspace, file: SourceFile): boolean {
   return (
-    file.text.includes('org.apache.flink') ||
+    mayMeetFlink(file) ||
     isLoose(workspace, file) ||
     filesTouching(workspace, file).length > 0 ||
     flowOf(workspace, file).uses.length > 0 ||
