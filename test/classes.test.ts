@@ -4,7 +4,7 @@ import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { behaviours, isVersion, precedes, releaseOf, type Behaviour } from '../server/src/flink/releases';
-import { fixtures, ourAnswers } from './conformance/classes/answers';
+import { fixtureDisagreements, ourAnswers } from './conformance/classes/answers';
 import { jarSetups, optionalJarFixtures } from './conformance/classes/optional-jars';
 import { readRecording } from './conformance/recorded';
 import { allReleases, flink120, newestFlink } from './conformance/suite';
@@ -21,8 +21,7 @@ describe('type information', () => {
   const distinct = [...recording].filter(([, flink], index, all) => !isDeepStrictEqual(flink, all[index + 1]?.[1]));
   for (const [release, flink] of distinct) {
     it(`is what Flink ${release} prints for each fixture`, () => {
-      const ours = ourAnswers(fixtures, release);
-      assert.deepEqual(new Map([...flink.keys()].map((name) => [name, ours.get(name)])), flink);
+      assert.deepEqual(fixtureDisagreements(release, flink), []);
     });
   }
 

@@ -15,6 +15,17 @@ import { flink120 } from '../suite';
 
 export const fixtures = join(import.meta.dirname, '../../fixtures/classes');
 
+/** The fixtures that we leave unknown: their factory is handed a null, and what it then does shows only at run time. */
+const undecided = ['Page', 'Relay', 'Wrapper'].map((name) => `factories.Factories$${name}`);
+
+/** The fixtures on which we and Flink differ, with both answers. */
+export function fixtureDisagreements(release: string, flink: Answers): object[] {
+  const answers = ourAnswers(fixtures, release);
+  return [...flink]
+    .map(([name, expected]) => ({ name, flink: expected, ours: answers.get(name) }))
+    .filter(({ name, flink, ours }) => ours !== flink && !(undecided.includes(name) && ours?.startsWith('unknown')));
+}
+
 let probe: string | undefined;
 
 /** The top-level and member classes in a folder of class files. */

@@ -185,7 +185,8 @@ function lombokClass(scope: TypeScope, self: Named, head: string, parents: Paren
     return `${annotation} ${visibility} ${isFinal ? `final ${type} ${name} = ${zeroOf(type)}` : `${type} ${name}`};`;
   });
   if (isParent) parents.push({ ...self, superCall: '', fieldNames: fields.map(({ name }) => name), bare: [] });
-  return `${annotations} ${head}${superclass} ${body(members)}`;
+  const distinct = annotations.replace('@Builder', `@Builder(builderMethodName = "build${self.name}")`);
+  return `${distinct} ${head}${superclass} ${body(members)}`;
 }
 
 function body(members: readonly string[]): string {

@@ -19,7 +19,7 @@ export function avroType(scope: Scope, symbol: ClassSymbol): TypeInformation | u
   if (obstacle) return obstacle;
 
   const type = classType(className);
-  return restart(scope, type, (fresh) => {
+  return restart(scope, 'avro', type, (fresh) => {
     const pojo = sharedPojo(fresh, type);
     if (pojo.kind === 'pojo') return { kind: 'avro', className, fields: pojo.fields.map(withUtf8) };
     if (pojo.kind === 'generic') return rejected(`the Avro record ${symbol.simpleName} is no POJO`, true);

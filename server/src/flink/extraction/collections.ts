@@ -27,7 +27,8 @@ export function nativeCollection(scope: Scope, type: ClassType): TypeInformation
   }
 
   const parts = type.args.map(
-    (argument) => restart(scope, argument, (fresh) => extract(fresh, argument)) ?? noTypeInformation(argument, false),
+    (argument) =>
+      restart(scope, 'element', argument, (fresh) => extract(fresh, argument)) ?? noTypeInformation(argument, false),
   );
   const [first, second] = parts;
   const failure = parts.find((part) => part.kind === 'fails');

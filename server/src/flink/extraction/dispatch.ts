@@ -1,5 +1,5 @@
 import { ancestryOf } from '../../java/hierarchy';
-import { boxed, erased, sameType, type ArrayType, type ClassType, type JavaType } from '../../java/types';
+import { boxed, erased, sameType, typeKey, type ArrayType, type ClassType, type JavaType } from '../../java/types';
 import { generic, unknown, type Cause, type TypeInformation } from '../type-information';
 import { avroType, extendsAvroRecord } from './avro';
 import { collectionCause, nativeCollection } from './collections';
@@ -49,11 +49,13 @@ export function extract(outer: Scope, type: JavaType): TypeInformation | undefin
  */
 export function restart(
   scope: Scope,
+  why: 'element' | 'avro',
   type: JavaType,
   work: (fresh: Scope) => TypeInformation | undefined,
 ): TypeInformation | undefined {
-  if (scope.restarts.some((earlier) => sameType(earlier, type))) return stackOverflow(scope, type);
-  return work(within({ ...scope, hierarchy: undefined, restarts: [...scope.restarts, type], unguarded: [] }, type));
+  const key = `${why} ${typeKey(type)}`;
+  if (scope.restarts.includes(key)) return stackOverflow(scope, type);
+  return work(within({ ...scope, hierarchy: undefined, restarts: [...scope.restarts, key], unguarded: [] }, type));
 }
 
 function guarded(scope: Scope): Scope {

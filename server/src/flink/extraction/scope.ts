@@ -45,8 +45,8 @@ export interface Scope {
   readonly hierarchy: Hierarchy | undefined;
   /** The nearest field on the way here. */
   readonly field: FieldSymbol | undefined;
-  /** The classes on the way here for which Flink began anew, with an empty hierarchy. */
-  readonly restarts: readonly JavaType[];
+  /** Why, and for which types, Flink began anew with an empty hierarchy on the way here. */
+  readonly restarts: readonly string[];
   /** The classes since the recursion guard was last asked. Nothing stops Flink from going round these. */
   readonly unguarded: readonly { readonly type: ClassType; readonly scope: Scope }[];
   readonly depth: number;
