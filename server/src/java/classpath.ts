@@ -8,9 +8,10 @@ import { symbolOf } from './source-symbols';
 import type { ClassSymbol } from './symbols';
 import type { Workspace } from './workspace';
 
+const symbols = new Table<ClassSymbol | undefined>();
+
 /** Finds classes by binary name, as the JVM would for code in one source folder of a module. */
 export class Classpath {
-  private readonly symbols = new Table<ClassSymbol | undefined>();
   private readonly modules: readonly Module[];
 
   constructor(
@@ -24,8 +25,9 @@ export class Classpath {
   }
 
   find(name: string): ClassSymbol | undefined {
-    return this.workspace.memo(
-      this.symbols,
+    return this.workspace.memoIn(
+      this,
+      symbols,
       name,
       () =>
         this.inSource(name, 'visible') ??

@@ -75,9 +75,26 @@ export function localClassesIn(outer: DeclaredClass): readonly DeclaredClass[] {
       found.push(declare(name, outer.file, node, creation ? 'anonymous' : 'local', outer, creation));
     }
   };
-  for (const member of outer.declaration.members) visit(member);
+  for (const member of outer.declaration.members) {
+    if (/\b(new|class|record|enum|interface)\b/.test(outer.file.text.slice(member.start, member.end))) visit(member);
+  }
   locals.set(outer, found);
   return found;
+}
+
+const localNames = new WeakMap<Member, readonly string[]>();
+
+/** From the text alone, so that looking up a name in one body does not parse all the others. */
+export function mayDeclareLocal({ file }: DeclaredClass, member: Member, name: string): boolean {
+  let names = localNames.get(member);
+  if (!names) {
+    const text = member.kind === 'class' ? '' : file.text.slice(member.start, member.end);
+    localNames.set(
+      member,
+      (names = Array.from(text.matchAll(/\b(?:class|record|enum|interface)\s+([^\s<({]+)/g), ([, word = '']) => word)),
+    );
+  }
+  return names.includes(name);
 }
 
 export function declaredClass(file: SourceFile, name: string): DeclaredClass | undefined {

@@ -18,7 +18,7 @@ export interface Ancestry {
 const ancestries = new Table<Ancestry>();
 
 export function ancestryOf(classpath: Classpath, className: string): Ancestry {
-  return classpath.workspace.memo(ancestries, `${classpath.key}\n${className}`, () => {
+  return classpath.workspace.memoIn(classpath, ancestries, className, () => {
     const types = new Map<string, ClassType>();
     const superclasses: ClassSymbol[] = [];
     const interfaces: JavaType[] = [];
@@ -102,15 +102,19 @@ export function memberType(classpath: Classpath, receiver: JavaType, owner: stri
   return symbol && use ? asMemberOf(symbol, use, type) : type;
 }
 
-function ancestorsOf(classpath: Classpath, className: string): ClassSymbol[] {
-  return [...ancestryOf(classpath, className).types.keys()].flatMap((name) => classpath.find(name) ?? []);
+const ancestors = new Table<readonly ClassSymbol[]>();
+
+function ancestorsOf(classpath: Classpath, className: string): readonly ClassSymbol[] {
+  return classpath.workspace.memoIn(classpath, ancestors, className, () =>
+    [...ancestryOf(classpath, className).types.keys()].flatMap((name) => classpath.find(name) ?? []),
+  );
 }
 
 const fieldTables = new Table<ReadonlyMap<string, FieldSymbol>>();
 
 /** The nearest field of this name that a class declares or inherits. */
 export function fieldNamed(classpath: Classpath, className: string, name: string): FieldSymbol | undefined {
-  const fields = classpath.workspace.memo(fieldTables, `${classpath.key}\n${className}`, () => {
+  const fields = classpath.workspace.memoIn(classpath, fieldTables, className, () => {
     const visible = ancestorsOf(classpath, className)
       .flatMap((symbol) => symbol.fields)
       .filter((field) => field.owner === className || !has(field, 'private'));
@@ -119,28 +123,21 @@ export function fieldNamed(classpath: Classpath, className: string, name: string
   return fields.get(name);
 }
 
-const methodTables = new Table<ReadonlyMap<string, readonly MethodSymbol[]>>();
-
-/** The methods that a class declares or inherits, by name and nearest first. Overridden ones are included. */
-function methodsOf(classpath: Classpath, className: string): ReadonlyMap<string, readonly MethodSymbol[]> {
-  return classpath.workspace.memo(methodTables, `${classpath.key}\n${className}`, () => {
-    const byName = new Map<string, MethodSymbol[]>();
-    for (const method of ancestorsOf(classpath, className).flatMap((symbol) => symbol.methods)) {
-      if (method.owner !== className && has(method, 'private')) continue;
-      byName.set(method.name, [...(byName.get(method.name) ?? []), method]);
-    }
-    return byName;
-  });
-}
+const overloads = new Table<readonly MethodSymbol[]>();
 
 /** The methods of this name that a class declares or inherits, nearest first, without those that are overridden. */
 export function methodsNamed(classpath: Classpath, className: string, name: string): readonly MethodSymbol[] {
-  const methods = methodsOf(classpath, className).get(name) ?? [];
-  if (methods.every(({ owner }) => owner === methods[0]?.owner)) return methods;
-  const seen = new Set<string>();
-  return methods.filter((method) => {
-    const signature = signatureIn(classpath, className, method);
-    return !seen.has(signature) && seen.add(signature);
+  const ancestry = ancestryOf(classpath, className);
+  return classpath.workspace.memoIn(ancestry, overloads, name, () => {
+    const methods = ancestorsOf(classpath, className)
+      .flatMap((symbol) => symbol.methods.filter((method) => method.name === name))
+      .filter((method) => method.owner === className || !has(method, 'private'));
+    if (methods.every(({ owner }) => owner === methods[0]?.owner)) return methods;
+    const seen = new Set<string>();
+    return methods.filter((method) => {
+      const signature = signatureIn(classpath, className, method);
+      return !seen.has(signature) && seen.add(signature);
+    });
   });
 }
 
@@ -164,9 +161,11 @@ const functionalMethods = new Table<MethodSymbol | undefined>();
 
 /** The one abstract method of an interface that a lambda can implement. */
 export function functionalMethod(classpath: Classpath, className: string): MethodSymbol | undefined {
-  return classpath.workspace.memo(functionalMethods, `${classpath.key}\n${className}`, () => {
+  return classpath.workspace.memoIn(classpath, functionalMethods, className, () => {
     if (classpath.find(className)?.kind !== 'interface') return undefined;
-    const abstract = [...methodsOf(classpath, className).keys()]
+    const abstract = [
+      ...new Set(ancestorsOf(classpath, className).flatMap(({ methods }) => methods.map(({ name }) => name))),
+    ]
       .flatMap((name) => methodsNamed(classpath, className, name))
       .filter((method) => has(method, 'abstract') && method.name !== 'equals');
     return abstract.length === 1 ? abstract[0] : undefined;

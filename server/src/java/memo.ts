@@ -1,45 +1,52 @@
 /** Something that results can depend on: an input, or another result. */
 export class Signal {
-  private dependents: Set<Result<unknown>> | undefined;
+  private dependents: Result<unknown>[] | undefined;
+  private sweepAt = 16;
 
   addDependent(result: Result<unknown>): void {
-    this.dependents ??= new Set();
-    if (this.dependents.has(result)) return;
-    this.dependents.add(result);
-    result.dependencies.push(this);
+    const { dependents } = this;
+    if (!dependents) this.dependents = [result];
+    else if (dependents[dependents.length - 1] !== result && dependents.push(result) > this.sweepAt) {
+      // Dropped results and repeats leave in bulk, which is cheaper than tracking each.
+      this.dependents = [...new Set(dependents)].filter(({ isDropped }) => !isDropped);
+      this.sweepAt = 16 + 2 * this.dependents.length;
+    }
   }
 
-  /** Forgets every result that depends on this, directly or not. */
+  /** Drops every result that depends on this, directly or not. */
   fire(): void {
-    const stale = new Set(this.dependents);
-    for (const result of stale) {
-      result.forget();
-      for (const dependency of result.dependencies) dependency.dependents?.delete(result);
-      result.dependents?.forEach((dependent) => stale.add(dependent));
+    const fired: Signal[] = [this];
+    for (const signal of fired) {
+      for (const result of signal.dependents ?? []) if (result.drop()) fired.push(result);
+      signal.dependents = undefined;
     }
   }
 }
 
 class Result<Value> extends Signal {
-  readonly dependencies: Signal[] = [];
+  isDropped = false;
   /** Absent while it is being computed. */
   outcome: { readonly value: Value } | undefined;
 
   constructor(
-    private readonly shelf: Shelf<unknown>,
-    private readonly key: unknown,
+    private shelf: Shelf<unknown> | undefined,
+    private key: unknown,
   ) {
     super();
   }
 
-  forget(): void {
-    if (this.shelf.results.get(this.key) !== this) return;
-    this.shelf.results.delete(this.key);
-    this.shelf.onForget?.(this.key);
+  /** Says whether it was live. It lets go of all that it holds, since signals may keep it for a while. */
+  drop(): boolean {
+    const { shelf, key } = this;
+    if (!shelf) return false;
+    this.isDropped = true;
+    this.shelf = this.key = this.outcome = undefined;
+    if (shelf.results.get(key) === this) shelf.results.delete(key);
+    shelf.onForget?.(key);
+    return true;
   }
 }
 
-/** One workspace's results of one kind. */
 interface Shelf<Value> {
   readonly results: Map<unknown, Result<Value>>;
   onForget?: (key: unknown) => void;
@@ -47,11 +54,12 @@ interface Shelf<Value> {
 
 /** Names one kind of memoised result. Declare it once, at the top of a module. */
 export class Table<Value> {
-  private readonly shelves = new WeakMap<Memo, Shelf<Value>>();
+  private readonly shelves = new WeakMap<object, Shelf<Value>>();
 
-  shelfOf(memo: Memo): Shelf<Value> {
-    let shelf = this.shelves.get(memo);
-    if (!shelf) this.shelves.set(memo, (shelf = { results: new Map() }));
+  /** The results that belong to a workspace, or to one of its classpaths or files. */
+  shelfOf(owner: object): Shelf<Value> {
+    let shelf = this.shelves.get(owner);
+    if (!shelf) this.shelves.set(owner, (shelf = { results: new Map() }));
     return shelf;
   }
 }
@@ -79,8 +87,7 @@ export class Memo {
     }
   }
 
-  get<Value>(table: Table<Value>, key: unknown, compute: () => Value, onCycle?: () => Value): Value {
-    const shelf = table.shelfOf(this);
+  get<Value>(shelf: Shelf<Value>, key: unknown, compute: () => Value, onCycle?: () => Value): Value {
     const known = shelf.results.get(key);
     if (known) {
       this.read(known);
@@ -95,11 +102,15 @@ export class Memo {
     const caller = this.running;
     this.running = result;
     try {
-      result.outcome = { value: compute() };
-      return result.outcome.value;
+      const value = compute();
+      if (!result.isDropped) result.outcome = { value };
+      return value;
+    } catch (error) {
+      // A caller that survives the failure still depends on what was read on the way to it.
+      shelf.results.delete(key);
+      throw error;
     } finally {
       this.running = caller;
-      if (!result.outcome) result.forget();
     }
   }
 }

@@ -1,6 +1,14 @@
 import type { Import, NamedTypeNode, TypeNode, TypeParameterNode } from '../syntax/tree';
 import type { Classpath } from './classpath';
-import { contains, declaredClass, isInCode, localClassesIn, memberAt, type DeclaredClass } from './declared-classes';
+import {
+  contains,
+  declaredClass,
+  isInCode,
+  localClassesIn,
+  mayDeclareLocal,
+  memberAt,
+  type DeclaredClass,
+} from './declared-classes';
 import { Table } from './memo';
 import type { SourceFile } from './source-file';
 import { has } from './symbols';
@@ -56,7 +64,7 @@ function inClasses(
   for (let scope: DeclaredClass | undefined = innermost; scope; scope = scope.outer) {
     const { declaration } = scope;
     const member = memberAt(scope, offset);
-    if (member && isInCode(scope, offset)) {
+    if (member && mayDeclareLocal(scope, member, name) && isInCode(scope, offset)) {
       const local = localClassesIn(scope).findLast(
         ({ declaration: { name: local, start } }) => local.text === name && member.start <= start && start <= offset,
       );
@@ -103,7 +111,20 @@ export function variableOf(
   );
 }
 
+const namesInFile = new Table<string | undefined>();
+
 function inFile(classpath: Classpath, file: SourceFile, name: string, isQualifier: boolean): string | undefined {
+  const mayBePackage = isQualifier && !looksLikeClass(name);
+  const lookUp = (): string | undefined => lookUpInFile(classpath, file, name, mayBePackage);
+  const { workspace } = classpath;
+  const remembered = (): string | undefined => {
+    workspace.file(file.path);
+    return lookUp();
+  };
+  return mayBePackage ? lookUp() : workspace.memoIn(file, namesInFile, name, remembered, lookUp);
+}
+
+function lookUpInFile(classpath: Classpath, file: SourceFile, name: string, mayBePackage: boolean): string | undefined {
   const { packageName, imports } = file.unit;
   const sibling = packageName === '' ? name : `${packageName}.${name}`;
   if (file.skim.declares.includes(name)) return sibling;
@@ -122,7 +143,7 @@ function inFile(classpath: Classpath, file: SourceFile, name: string, isQualifie
   const packages = imports.flatMap(packagesOf);
   const inPackages = packages.map((prefix) => `${prefix}.${name}`);
   const inProject = inPackages.find((candidate) => classpath.defines(candidate));
-  if (inProject !== undefined || (isQualifier && !looksLikeClass(name))) return inProject;
+  if (inProject !== undefined || mayBePackage) return inProject;
 
   // Two on-demand imports never supply one name in code that compiles, so the cheapest is asked first.
   const isCompiled = (candidate: string): boolean => classpath.module.library.find(candidate) !== undefined;
@@ -175,22 +196,19 @@ function nested(classpath: Classpath, outer: string, names: readonly string[]): 
 export function memberClass(classpath: Classpath, owner: string, name: string): string | undefined {
   const { members, supertypes } = headerOf(classpath, owner);
   if (members.some((member) => member.simpleName === name)) return `${owner}$${name}`;
-  return inheritedTypes(classpath, supertypes, packageOf(owner)).get(name);
+  return inheritedTypes(classpath, supertypes(), packageOf(owner)).get(name);
 }
 
+const noTypes: ReadonlyMap<string, string> = new Map();
 const memberTypes = new Table<ReadonlyMap<string, string>>();
 
 function memberTypesOf(classpath: Classpath, scope: DeclaredClass): ReadonlyMap<string, string> {
   const { workspace } = classpath;
   const supertypes = supertypeNames(workspace, scope);
-  if (supertypes.length === 0) return new Map();
-  const packageName = scope.file.unit.packageName;
-  return workspace.memo(
-    memberTypes,
-    `${classpath.key}\n${packageName}\n${supertypes.join()}`,
-    () => inheritedTypes(classpath, supertypes, packageName),
-    () => new Map(),
-  );
+  if (supertypes.length === 0) return noTypes;
+  const inherited = (): Map<string, string> =>
+    inheritedTypes(classpath, supertypeNames(workspace, scope), scope.file.unit.packageName);
+  return workspace.memo(memberTypes, scope, inherited, () => noTypes);
 }
 
 function inheritedTypes(classpath: Classpath, direct: readonly string[], packageName: string): Map<string, string> {
@@ -207,25 +225,32 @@ function inheritedTypes(classpath: Classpath, direct: readonly string[], package
         inherited.set(simpleName, `${ancestor}$${simpleName}`);
       }
     }
-    supertypes.forEach((supertype) => ancestors.add(supertype));
+    supertypes().forEach((supertype) => ancestors.add(supertype));
   }
   return inherited;
 }
 
 /** What name lookup needs of a class. A source class's symbol cannot serve, since building it needs name lookup. */
 interface Header {
-  readonly supertypes: readonly string[];
+  readonly supertypes: () => readonly string[];
   readonly members: readonly { readonly simpleName: string; readonly access: () => 'all' | 'package' | 'none' }[];
 }
 
+const headers = new Table<Header>();
+
 function headerOf(classpath: Classpath, name: string): Header {
+  const read = (): Header => readHeader(classpath, name);
+  return classpath.workspace.memoIn(classpath, headers, name, read, read);
+}
+
+function readHeader(classpath: Classpath, name: string): Header {
   const path = classpath.pathHolding(name) ?? classpath.pathHolding(name, 'anywhere');
   const file = path === undefined ? undefined : classpath.workspace.file(path);
   const declared = file && declaredClass(file, name);
   if (declared) {
     const isInterface = declared.declaration.classKind === 'interface';
     return {
-      supertypes: supertypeNames(classpath.workspace, declared),
+      supertypes: () => supertypeNames(classpath.workspace, declared),
       members: declared.members.map(({ declaration }) => ({
         simpleName: declaration.name.text,
         access: () => (isInterface ? 'all' : accessOf(declaration.modifiers.map(({ text }) => text))),
@@ -236,7 +261,7 @@ function headerOf(classpath: Classpath, name: string): Header {
   const symbol = file ? undefined : classpath.find(name);
   const supertypes = [symbol?.superclass, ...(symbol?.interfaces ?? [])];
   return {
-    supertypes: supertypes.flatMap((type) => (type?.kind === 'class' ? [type.name] : [])),
+    supertypes: () => supertypes.flatMap((type) => (type?.kind === 'class' ? [type.name] : [])),
     members: (symbol?.memberClasses ?? []).map((simpleName) => ({
       simpleName,
       access: () => {

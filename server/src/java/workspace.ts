@@ -26,7 +26,7 @@ export class Workspace {
   private readonly mentions = new NameIndex(this.results);
   private readonly indexes: AnalysisIndex<unknown>[] = [];
   private isCurrent = true;
-  private readonly classpaths = new Map<string, Classpath>();
+  private readonly classpaths = new Map<string, readonly Classpath[]>();
 
   constructor(readonly project: Project) {
     this.unread = new Set(project.javaFiles());
@@ -34,13 +34,18 @@ export class Workspace {
 
   /** The value of `compute`, kept until something that it read changes. A key that is an object counts by identity. */
   memo<Value>(table: Table<Value>, key: unknown, compute: () => Value, onCycle?: () => Value): Value {
-    if (!this.results.isRunning) this.catchUp();
-    return this.results.get(table, key, compute, onCycle);
+    return this.memoIn(this, table, key, compute, onCycle);
+  }
+
+  /** The same, for a key that is unique only within a classpath or a file of this workspace. */
+  memoIn<Value>(owner: object, table: Table<Value>, key: unknown, compute: () => Value, onCycle?: () => Value): Value {
+    if (!this.isCurrent && !this.results.isRunning) this.catchUp();
+    return this.results.get(table.shelfOf(owner), key, compute, onCycle);
   }
 
   /** Tells `listener` the key of each result of this table that is dropped. A table has one listener. */
   onForget(table: Table<unknown>, listener: (key: unknown) => void): void {
-    table.shelfOf(this.results).onForget = listener;
+    table.shelfOf(this).onForget = listener;
   }
 
   /** Brings the indexes up to date with the edits so far, which may drop more results. Every query starts with it. */
@@ -131,9 +136,11 @@ export class Workspace {
 
   /** The classes that code in this file can see. */
   classpathOf(file: SourceFile): Classpath {
-    const key = `${file.module.id}\n${file.sourceRoot}`;
-    const classpath = this.classpaths.get(key) ?? new Classpath(this, file.module, file.sourceRoot, key);
-    this.classpaths.set(key, classpath);
+    const { module, sourceRoot } = file;
+    const known = this.classpaths.get(sourceRoot)?.find((classpath) => classpath.module === module);
+    if (known) return known;
+    const classpath = new Classpath(this, module, sourceRoot, `${module.id}\n${sourceRoot}`);
+    this.classpaths.set(sourceRoot, [...(this.classpaths.get(sourceRoot) ?? []), classpath]);
     return classpath;
   }
 
