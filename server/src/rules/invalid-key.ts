@@ -1,5 +1,5 @@
 import { faultFix } from '../fixes/fault-fixes';
-import { culpritOfKey } from './engine/key-faults';
+import { culpritAt } from './engine/culprits';
 import type { Rule } from './engine/rule';
 
 export const invalidKey: Rule = {
@@ -15,7 +15,7 @@ export const invalidKey: Rule = {
         subject: inspection.subjectAt(fault.at.span),
         effect: 'fails',
         message: `Flink rejects this key: ${fault.reason}. ${remedy}`,
-        related: culpritOfKey(fault),
+        related: culpritAt(fault.context, fault.className, fault.field),
         fixes: () => [faultFix(fault)],
       };
     }

@@ -1,4 +1,5 @@
 import { simpleNameOf } from '../java/types';
+import { culpritAt } from './engine/culprits';
 import { fallsBack } from './engine/fallback';
 import type { Rule } from './engine/rule';
 import { whyKryo } from './wording';
@@ -21,6 +22,7 @@ export const kryoSubclass: Rule = {
         at: at.span,
         subject: inspection.subjectAt(at.span, simpleNameOf(node.className)),
         ...fallsBack(fallback, `Make it a POJO too, or use a plain ${simpleNameOf(declared)}.`),
+        related: culpritAt(context, node.className),
       };
     }
   },

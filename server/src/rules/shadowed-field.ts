@@ -1,3 +1,4 @@
+import { culpritAt } from './engine/culprits';
 import { fallsBack } from './engine/fallback';
 import { subjectOf } from './engine/inspection';
 import type { Rule } from './engine/rule';
@@ -7,13 +8,11 @@ export const shadowedField: Rule = {
   *check(inspection) {
     for (const broken of inspection.causes('shadowed-field')) {
       const { field, hidden } = broken.cause;
-      const file = broken.exposure.context.classpath.find(hidden.owner)?.source?.file;
-      const span = hidden.source?.variable.name;
       yield {
         at: field.source?.variable.name ?? broken.declaration.name,
         subject: subjectOf(field),
         ...fallsBack(broken, 'Remove or rename one of the two.'),
-        related: file && span ? [{ at: { file, span }, message: 'The field that it hides' }] : [],
+        related: culpritAt(broken.exposure.context, hidden.owner, hidden, 'The field that it hides'),
       };
     }
   },

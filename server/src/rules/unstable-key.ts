@@ -1,5 +1,5 @@
 import { faultFix } from '../fixes/fault-fixes';
-import { culpritOfKey } from './engine/key-faults';
+import { culpritAt } from './engine/culprits';
 import type { Rule } from './engine/rule';
 
 export const unstableKey: Rule = {
@@ -13,7 +13,7 @@ export const unstableKey: Rule = {
         message:
           `Flink accepts this key, but its hash differs between JVMs: ${fault.reason}. ` +
           'Equal keys then go to different subtasks and miss their state. Hash only what the key contains.',
-        related: culpritOfKey(fault),
+        related: culpritAt(fault.context, fault.className, fault.field),
         fixes: () => [faultFix(fault)],
       };
     }

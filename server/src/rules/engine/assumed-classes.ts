@@ -1,8 +1,8 @@
-import type { FlinkContext } from '../../flink/context';
 import { typeOfClass } from '../../flink/extract';
 import { contextOf } from '../../flink/settings';
+import { classOf } from '../../flink/traverse';
 import type { TypeInformation } from '../../flink/type-information';
-import { filesDependingOn } from '../../flow/reach';
+import type { Analysis, AnalysisIndex } from '../../java/analysis-index';
 import { classesIn } from '../../java/declared-classes';
 import { Table } from '../../java/memo';
 import type { SourceFile } from '../../java/source-file';
@@ -16,16 +16,14 @@ const assumedClasses = new Table<readonly ClassSymbol[]>();
 
 /** The classes that count as reaching Flink with no use: those of `types`, and loose data-shaped ones. */
 export function assumedClassesIn(workspace: Workspace, file: SourceFile): readonly ClassSymbol[] {
-  const { forcesTypes, isForcedIn } = workspace.project.placeOf(file.path).configuration;
-  const takesData = isLoose(workspace, file);
-  if (!forcesTypes && !takesData) return [];
   return workspace.memo(assumedClasses, file.path, () => {
     workspace.file(file.path);
-    return classesIn(file)
+    const { forcesTypes, isForcedIn } = workspace.project.placeOf(file.path).configuration;
+    const takesData = isLoose(workspace, file);
+    return (forcesTypes || takesData ? classesIn(file) : [])
+      .filter(({ name }) => takesData || isForcedIn(name))
       .map((declared) => symbolOf(workspace, declared))
-      .filter(
-        (it) => isForcedIn(it.name) || (isLoose(workspace, file) && isDataShaped(workspace.classpathOf(file), it)),
-      );
+      .filter((symbol) => isForcedIn(symbol.name) || isDataShaped(workspace.classpathOf(file), symbol));
   });
 }
 
@@ -39,45 +37,34 @@ export function isLoose(workspace: Workspace, { module }: SourceFile): boolean {
   return module.buildFile === undefined && !workspace.memo(flinkUse, '', usesFlink);
 }
 
-const looseSightings = new Table<ReadonlyMap<SourceFile, readonly Sighting[]>>();
 const forcing = new Table<boolean>();
+const indexes = new WeakMap<Workspace, AnalysisIndex<readonly Sighting[]>>();
 
-/** Where the classes of a file are assumed classes, or lie in their fields. */
-export function assumedSightings(workspace: Workspace, file: SourceFile): readonly Sighting[] {
-  // Nearly every loose class is assumed, so one walk serves all files.
-  if (isLoose(workspace, file) && file.role === 'main') {
-    const files = (): SourceFile[] => workspace.paths().flatMap((path) => workspace.file(path) ?? []);
-    const byFile = workspace.memo(looseSightings, '', () => sightingsFrom(workspace, files().filter(isMain)));
-    return byFile.get(file) ?? [];
-  }
+/** Where the classes of a file are assumed classes, or lie in the fields of one. */
+export function assumedSightings(workspace: Workspace, file: SourceFile): Sighting[] {
   const forcesAny = (): boolean =>
     workspace.paths().some((path) => workspace.project.placeOf(path).configuration.forcesTypes);
-  const others = workspace.memo(forcing, '', forcesAny) ? filesDependingOn(workspace, file).filter(isMain) : [];
-  return sightingsFrom(workspace, new Set([file, ...others])).get(file) ?? [];
+  if (!isLoose(workspace, file) && !workspace.memo(forcing, '', forcesAny)) return [];
+
+  const index = indexes.get(workspace) ?? workspace.newIndex((holder) => sightingsFrom(workspace, holder));
+  indexes.set(workspace, index);
+  return [...new Set([file.path, ...index.pathsTouching(file.path)])]
+    .flatMap((path) => index.valueOf(path) ?? [])
+    .filter(({ owner }) => owner.source?.file === file);
 }
 
-function isMain({ role }: SourceFile): boolean {
-  return role === 'main';
-}
-
-function sightingsFrom(workspace: Workspace, files: Iterable<SourceFile>): Map<SourceFile, Sighting[]> {
-  const roots = new Map<string, { context: FlinkContext; elements: TypeInformation[] }>();
-  for (const file of files) {
-    for (const { name } of assumedClassesIn(workspace, file)) {
-      const context = contextOf(workspace, file);
-      const group = roots.get(context.key) ?? { context, elements: [] };
-      group.elements.push(typeOfClass(context, name));
-      roots.set(context.key, group);
-    }
-  }
-
-  const byFile = new Map<SourceFile, Sighting[]>();
-  for (const { context, elements } of roots.values()) {
-    // As the fields of one row, the classes are walked together, and what they share only once.
-    for (const sighting of sightingsIn({ kind: 'row', names: [], elements }, context, undefined)) {
-      const file = sighting.owner.source?.file;
-      if (file) byFile.set(file, [...(byFile.get(file) ?? []), sighting]);
-    }
-  }
-  return byFile;
+function sightingsFrom(workspace: Workspace, file: SourceFile): Analysis<readonly Sighting[]> {
+  const value = assumedClassesIn(workspace, file).flatMap(({ name }) => {
+    const context = contextOf(workspace, file);
+    // Another assumed class is walked from its own file, so a chain of them takes linear time.
+    const isWalkedElsewhere = (node: TypeInformation): boolean => {
+      const symbol = context.classpath.find(classOf(node) ?? '');
+      const home = symbol?.source?.file;
+      if (home?.role !== 'main' || !assumedClassesIn(workspace, home).some((it) => it === symbol)) return false;
+      return node === typeOfClass(contextOf(workspace, home), classOf(node) ?? '');
+    };
+    return sightingsIn(typeOfClass(context, name), context, undefined, isWalkedElsewhere);
+  });
+  const touches = file.role === 'main' ? value.flatMap(({ owner }) => owner.source?.file.path ?? []) : [];
+  return { value, touches: [...new Set(touches)] };
 }

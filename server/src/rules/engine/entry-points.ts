@@ -2,6 +2,7 @@ import { classOf, nodesOf } from '../../flink/traverse';
 import type { TypeInformation } from '../../flink/type-information';
 import { flowOf } from '../../flow/flow';
 import type { Flow, Job, State, Use } from '../../flow/model';
+import { isOverridden } from '../../flow/reach';
 import { simpleNameOf, spellType, typeKey } from '../../java/types';
 import { failureOf, fieldPath, whyKryo } from '../wording';
 import { fallsBack } from './fallback';
@@ -123,6 +124,7 @@ function isOwnState(flow: Flow, use: Use): boolean {
 function isRestated(inspection: Inspection, use: Use): boolean {
   const isState = ({ role }: Use): boolean => role === 'state' || role === 'accumulator';
   if (isState(use) && use.evidence !== 'declared') return false;
+  if (isOverridden(inspection.workspace, use)) return true;
   const classes = missingClass(use.type) ? [missingClass(use.type)] : partsIn(use).map(({ node }) => node.className);
   const isBetter = (other: Use): boolean =>
     isState(use) ? isState(other) && other.evidence !== 'declared' : other.job !== undefined && !isState(other);

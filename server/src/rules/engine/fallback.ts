@@ -1,13 +1,11 @@
-import type { FlinkContext } from '../../flink/context';
+import { classOf } from '../../flink/traverse';
 import type { GenericType } from '../../flink/type-information';
-import { ancestryOf } from '../../java/hierarchy';
-import { Table } from '../../java/memo';
 import type { Configuration } from '../../java/project';
-import { has, instanceFields } from '../../java/symbols';
-import { classType, partsOf, simpleNameOf, typeKey, type JavaType } from '../../java/types';
+import { simpleNameOf } from '../../java/types';
 import { minorRelease } from '../wording';
 import type { Exposure } from './exposures';
 import { elementClass } from './kryo-parts';
+import { recordUnderKryo } from './records-under-kryo';
 import type { Outcome } from './rule';
 import type { Route } from './sightings';
 
@@ -26,9 +24,9 @@ export interface Fallback {
 
 /** Cause, consequence and way out. The remedy is a sentence. */
 export function fallsBack(fallback: Fallback, remedy: string): Outcome {
-  const { node, exposure, configuration, what, because } = fallback;
+  const { node, exposure, what, because } = fallback;
   const { context, routes } = exposure;
-  const crash = recordIn(context, node);
+  const crash = recordUnderKryo(context, node);
   const strictJob = routes.find(({ use }) => use?.job?.allowsGenericTypes === false)?.use?.job;
   const registered = context.kryoSerializers.get(node.className);
 
@@ -41,38 +39,19 @@ export function fallsBack(fallback: Fallback, remedy: string): Outcome {
   ]
     .filter(Boolean)
     .join(' ');
-  if (routes.length === 0 || (!crash && !strictJob)) {
-    const passesAllowed = (path: Route['path']): boolean => path.some(({ owner }) => configuration.allowsKryo(owner));
-    const isAllowed =
-      configuration.allowsKryo(elementClass(node)) ||
-      ('className' in exposure.node && configuration.allowsKryo(exposure.node.className ?? '')) ||
-      passesAllowed(fallback.path) ||
-      (routes.length > 0 && routes.every(({ path }) => passesAllowed(path)));
-    return { effect: routes.length > 0 ? 'kryo' : 'advice', message, routes, isAllowed };
-  }
-  return { effect: crash ? 'fails' : 'kryo', severity: 'error', message, routes };
+  if (routes.length === 0) return { effect: 'advice', message, isAllowed: isAllowed(fallback) };
+  // A job that throws is no matter of taste, so `allowKryo` does not apply.
+  if (crash || strictJob) return { effect: crash ? 'fails' : 'kryo', severity: 'error', message, routes };
+  return { effect: 'kryo', message, routes, isAllowed: isAllowed(fallback) };
 }
 
-const records = new Table<string | undefined>();
-
-/** A record that Kryo meets in a node, on a release where it then throws. Kryo follows all but transient fields. */
-function recordIn(context: FlinkContext, node: GenericType): string | undefined {
-  const { classpath, release, kryoSerializers } = context;
-  if (!release.has('kryoCrashesOnRecords') || kryoSerializers.has(node.className)) return undefined;
-  const start = node.type ?? classType(elementClass(node));
-
-  return classpath.workspace.memo(records, `${context.key}\n${typeKey(start)}`, () => {
-    const classesIn = (type: JavaType): string[] => partsOf(type).flatMap((it) => (it.kind === 'class' ? it.name : []));
-    const met = new Set(classesIn(start));
-    for (const name of met) {
-      if (name.startsWith('java.') || kryoSerializers.has(name)) continue;
-      const { superclasses } = ancestryOf(classpath, name);
-      const [symbol] = superclasses;
-      if (!symbol || symbol.kind === 'enum') continue;
-      const fields = superclasses.flatMap(instanceFields).filter((field) => !has(field, 'transient'));
-      if (symbol.kind === 'record' && fields.length > 0) return name;
-      if (symbol.source) for (const held of fields.flatMap(({ type }) => classesIn(type))) met.add(held);
-    }
-    return undefined;
-  });
+/** `allowKryo` accepts a class with all that is inside it. */
+function isAllowed({ node, exposure, configuration: { allowsKryo }, path }: Fallback): boolean {
+  const passesAllowed = (fields: Route['path']): boolean => fields.some(({ owner }) => allowsKryo(owner));
+  const { routes } = exposure;
+  return (
+    [elementClass(node), classOf(exposure.node)].some((name) => name !== undefined && allowsKryo(name)) ||
+    passesAllowed(path) ||
+    (routes.length > 0 && routes.every((route) => passesAllowed(route.path)))
+  );
 }

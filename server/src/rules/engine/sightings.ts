@@ -1,7 +1,8 @@
 import type { FlinkContext } from '../../flink/context';
+import { childrenOf, classOf } from '../../flink/traverse';
 import type { TypeInformation } from '../../flink/type-information';
-import { classesInType, pathTo } from '../../flow/classes-in-type';
 import type { Use } from '../../flow/model';
+import { ancestryOf } from '../../java/hierarchy';
 import type { ClassSymbol, FieldSymbol } from '../../java/symbols';
 
 /** One way in which a type gets to Flink. The use is absent for a class that is only taken to get there. */
@@ -17,9 +18,22 @@ export interface Sighting extends Route {
   readonly context: FlinkContext;
 }
 
-/** The source classes in a type. */
-export function sightingsIn(type: TypeInformation, context: FlinkContext, use: Use | undefined): Sighting[] {
-  return [...classesInType(context.classpath, type)].flatMap(([owner, steps]) =>
-    steps.map((step) => ({ owner, node: step.node, context, use, path: pathTo(step) })),
-  );
+/** The source classes in a type, except in the parts that `skips` accepts. */
+export function sightingsIn(
+  type: TypeInformation,
+  context: FlinkContext,
+  use: Use | undefined,
+  skips: (part: TypeInformation) => boolean = () => false,
+): Sighting[] {
+  const paths = new Map<TypeInformation, Route['path']>([[type, []]]);
+  for (const [node, path] of paths) {
+    for (const { type: part, field } of childrenOf(node)) {
+      if (part.kind !== 'basic' && !paths.has(part) && !skips(part)) paths.set(part, field ? [...path, field] : path);
+    }
+  }
+  return [...paths].flatMap(([node, path]) => {
+    const className = node.kind === 'fails' && node.cause.kind === 'recursive' ? node.cause.field.owner : classOf(node);
+    const lineage = className === undefined ? [] : ancestryOf(context.classpath, className).superclasses;
+    return lineage.filter(({ source }) => source).map((owner) => ({ owner, node, context, use, path }));
+  });
 }
