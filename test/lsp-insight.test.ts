@@ -57,6 +57,7 @@ PojoType<shop.Order, fields = [customer: PojoType<shop.Customer, fields = [numbe
     it('explains fields and type names, and leaves other code alone', async () => {
       const { client, file } = await openFolder(shop(classes, '2.2.0'));
       assert.match(await client.hover(file('Customer'), 'tags;'), /ListSerializer[^]*NullableList<String>/);
+      assert.match(await client.hover(file('Customer'), 'number|;'), /LongSerializer/);
       assert.match(await client.hover(file('Customer'), 'List<'), /NullableList<String>/);
       assert.match(await client.hover(file('Customer'), '<|String>'), /StringSerializer/);
       assert.match(await client.hover(file('Order'), 'worker'), /transient, so Flink does not serialize it/);

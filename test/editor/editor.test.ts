@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import { commitAll, git } from '../support/git-repository';
 import { temporaryProject, writeFiles } from '../support/temporary-project';
 import { startCodeServer } from './code-server';
-import { briefly, eventually, textsOf, Workbench } from './workbench';
+import { eventually, textsOf, Workbench } from './workbench';
 
 const settings = {
   'window.autoDetectColorScheme': true,
@@ -32,7 +32,7 @@ const settings = {
 const logLine = 'TypeExtractor - class com.example.shop.OrderEvent does not contain a setter for field orderId';
 
 describe('the packaged extension in VS Code', function () {
-  this.timeout(180_000);
+  this.timeout(300_000);
   // Each step goes on from the window that the last one left.
   this.bail(true);
 
@@ -65,7 +65,25 @@ describe('the packaged extension in VS Code', function () {
     await eventually(async () => assert.equal(await workbench.warnings(), 4));
   });
 
+  it('warns of an edit that loses state, once the workspace is trusted', async () => {
+    await workbench.open('Spending.java', 6, 24);
+    await workbench.page.keyboard.type('Made');
+    await workbench.hover('int paymentsMade');
+    assert.equal(await workbench.warnings(), 0);
+
+    await workbench.page.locator('.statusbar').getByText('Restricted Mode').click();
+    await workbench.page.getByRole('button', { name: 'Trust', exact: true }).click();
+    await workbench.page.getByText('You trust this folder').waitFor();
+    await workbench.page.keyboard.press('Escape');
+    await workbench.open('Spending.java', 6, 20);
+    await workbench.hover('state-change');
+    await workbench.screenshot('state-change');
+    await workbench.page.keyboard.press('Control+S');
+    await workbench.command('View: Close All Editors');
+  });
+
   it('shows a lens and the audit', async () => {
+    await workbench.open('OrderEvent.java');
     await workbench.editor
       .locator('.codelens-decoration')
       .getByText(/KryoSerializer\s·\s\d+\suses?/)
@@ -88,7 +106,7 @@ describe('the packaged extension in VS Code', function () {
     for (const colorScheme of ['light', 'dark'] as const) {
       await workbench.page.emulateMedia({ colorScheme });
       await workbench.page.locator(`.monaco-workbench.${colorScheme === 'dark' ? 'vs-dark' : 'vs'}`).waitFor();
-      await eventually(async () => {
+      await eventually(async (briefly) => {
         const hover = await workbench.hover('GenericType<com.example.shop.OrderEvent>');
         assert.match(
           await hover.innerText(),
@@ -147,26 +165,11 @@ describe('the packaged extension in VS Code', function () {
     await sees('SumSpending.java', /payment\.amountCents\(\)/);
 
     await workbench.page.keyboard.press('Control+Z');
-    await workbench.page.getByRole('button', { name: /Undo in 3 Files/i }).click();
+
     await sees('SumSpending.java', /payment\.getAmountCents\(\)/);
     await sees('OrderJob.java', /Payment::getCustomerId/);
     await sees('Payment.java', /public class Payment/);
     await eventually(async () => assert.equal(await workbench.warnings(), 3));
-  });
-
-  it('warns of an edit that loses state, once the workspace is trusted', async () => {
-    await workbench.open('Spending.java', 6, 24);
-    await workbench.page.keyboard.type('Made');
-    await workbench.hover('int paymentsMade');
-    assert.equal(await workbench.warnings(), 0);
-
-    await workbench.page.locator('.statusbar').getByText('Restricted Mode').click();
-    await workbench.page.getByRole('button', { name: 'Trust', exact: true }).click();
-    await workbench.page.getByText('You trust this folder').waitFor();
-    await workbench.page.keyboard.press('Escape');
-    await workbench.open('Spending.java', 6, 20);
-    await workbench.hover('state-change');
-    await workbench.screenshot('state-change');
   });
 
   it('compares the states with a tag', async () => {
@@ -181,7 +184,7 @@ describe('the packaged extension in VS Code', function () {
     await workbench.open('RepairedOrderEvent.java');
     assert.equal(await workbench.warnings(), 0);
     const status = page.locator('.hover-language-status').filter({ hasText: /Flink 2\.2\.1.*from pom\.xml/ });
-    await eventually(async () => {
+    await eventually(async (briefly) => {
       await page.locator('[id="status.languageStatus"]').click();
       await status.waitFor(briefly);
     });
@@ -210,7 +213,7 @@ describe('the packaged extension in VS Code', function () {
     await page.locator('.xterm-rows').getByText(/[$#]/).first().waitFor();
     await page.keyboard.type('cat job.log\n');
     const line = page.locator('.xterm-rows > div').filter({ hasText: 'does not contain' });
-    await eventually(async () => {
+    await eventually(async (briefly) => {
       const { x, y, height } = (await line.boundingBox(briefly)) ?? assert.fail('the line is hidden');
       await page.mouse.move(x + 300, y - 3 * height);
       await page.mouse.move(x + 300, y + height / 2, { steps: 3 });

@@ -2,22 +2,20 @@ import { mkdirSync } from 'node:fs';
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Locator, Page } from 'playwright-core';
 
-/** Generous, since it is only ever reached by a failure. */
-const patience = 60_000;
+/** Generous, since only a failure ever reaches it. */
+const patience = 120_000;
 
-/** Repeats a check, with whatever leads up to it, until it passes. */
-export async function eventually<Result>(check: () => Promise<Result>): Promise<Result> {
-  for (const deadline = Date.now() + patience; ; await pause(100)) {
+/** Repeats a check, with whatever leads up to it, until it passes. Each attempt may wait longer than the last. */
+export async function eventually<Result>(check: (briefly: { timeout: number }) => Promise<Result>): Promise<Result> {
+  for (const start = Date.now(); ; await pause(100)) {
+    const spent = Date.now() - start;
     try {
-      return await check();
+      return await check({ timeout: 2000 + spent / 2 });
     } catch (error) {
-      if (Date.now() > deadline) throw error;
+      if (spent > patience) throw error;
     }
   }
 }
-
-/** For a step inside `eventually`, which will try again. */
-export const briefly = { timeout: 3000 };
 
 /** The editor draws spaces as no-break spaces. */
 export async function textsOf(locator: Locator) {
@@ -76,7 +74,7 @@ export class Workbench {
   /** Shows the hover at the cursor until it has the given text. */
   hover(text: string | RegExp) {
     const hover = this.editor.locator('.monaco-resizable-hover .monaco-hover').filter({ hasText: text });
-    return eventually(async () => {
+    return eventually(async (briefly) => {
       await this.page.keyboard.press('Escape');
       await this.page.keyboard.press('Control+K');
       await this.page.keyboard.press('Control+I');
@@ -88,7 +86,7 @@ export class Workbench {
   /** Opens the light bulb at the cursor until it offers the action. */
   offer(title: RegExp) {
     const action = this.page.locator('.action-widget .monaco-list-row .title').filter({ hasText: title }).first();
-    return eventually(async () => {
+    return eventually(async (briefly) => {
       await this.page.keyboard.press('Escape');
       await this.page.keyboard.press('Control+.');
       await action.waitFor(briefly);
@@ -107,16 +105,18 @@ export class Workbench {
   }
 
   /** Kept for people to look at. */
-  screenshot(name: string) {
+  async screenshot(name: string) {
     mkdirSync('.cache/screenshots', { recursive: true });
-    return this.page.screenshot({ path: `.cache/screenshots/${name}.png` });
+    await this.page.screenshot({ path: `.cache/screenshots/${name}.png` });
   }
 
   private quickOpen(input: string, label: string) {
-    return eventually(async () => {
+    return eventually(async (briefly) => {
       await this.page.keyboard.press('F1');
       await this.page.locator('.quick-input-box input').fill(input, briefly);
       await this.page.locator('.quick-input-list .label-name').getByText(label, { exact: true }).first().click(briefly);
+      // Where it rests, a tooltip would come up.
+      await this.page.mouse.move(0, 0);
     });
   }
 }

@@ -27,7 +27,10 @@ const mostLines = 25;
 const mostNames = 200;
 
 export function hoverAt(workspace: Workspace, file: SourceFile, offset: number, markup: Markup): Hover | undefined {
-  const subject = subjectAt(workspace, file, offset);
+  // A cursor that has just typed a name stands after it.
+  const isAfterName = /[\p{L}\p{N}_$]/u.test(file.text.charAt(offset - 1));
+  const subject =
+    subjectAt(workspace, file, offset) ?? (isAfterName ? subjectAt(workspace, file, offset - 1) : undefined);
   if (!subject) return undefined;
   const { span, context, types, note } = subject;
   const { label, origin } = releaseNoteOf(context.classpath.module);

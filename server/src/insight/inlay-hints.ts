@@ -23,7 +23,7 @@ export function inlayHintsIn(workspace: Workspace, file: SourceFile, which: 'kry
 }
 
 function hintFor(
-  { method, call, key, output }: Operator,
+  { method, at, call, key, output }: Operator,
   context: FlinkContext,
   which: 'kryo' | 'all',
 ): InlayHint | undefined {
@@ -33,7 +33,7 @@ function hintFor(
   if (which === 'kryo' && !usesKryo(type)) return undefined;
   const mark = usesKryo(type) ? `: ${verdictOf(type) === 'kryo' ? 'Kryo' : 'partly Kryo'}` : '';
   return {
-    offset: call.end,
+    offset: call.end + Number(at.file.text[call.end] === ';'),
     label: `${isKey ? 'key ' : ''}${typeName(type)}${mark}`,
     tooltip: summaryOf(type, context),
   };
