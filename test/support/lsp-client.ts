@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
+import { spawn, type ChildProcessByStdio } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import type { Readable, Writable } from 'node:stream';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import {
   createProtocolConnection,
@@ -34,6 +35,9 @@ export const fullCapabilities: ClientCapabilities = {
 export const uriOf = (file: string) => (/^[a-z]{2,}:/.test(file) ? file : pathToFileURL(file).href);
 const fileOf = (uri: string) => (uri.startsWith('file:') ? fileURLToPath(uri) : uri);
 
+export const spawnServer = () =>
+  spawn(process.execPath, [cliPath, 'lsp', '--stdio'], { stdio: ['pipe', 'pipe', 'inherit'] });
+
 /** An editor, as far as the built language server can tell. */
 export class LspClient {
   /** Every `publishDiagnostics`, in order. */
@@ -42,13 +46,14 @@ export class LspClient {
   readonly received: { method: string; params: unknown }[] = [];
   private readonly documents = new Map<string, TextDocument>();
   private readonly events = new EventEmitter();
-  private readonly server = spawn(process.execPath, [cliPath, 'lsp', '--stdio'], {
-    stdio: ['pipe', 'pipe', 'inherit'],
-  });
-  private readonly connection = createProtocolConnection(this.server.stdout, this.server.stdin);
+  private readonly connection;
 
-  static async start(params: Partial<InitializeParams> = {}) {
-    const client = new LspClient();
+  private constructor(readonly server: ChildProcessByStdio<Writable, Readable, null>) {
+    this.connection = createProtocolConnection(server.stdout, server.stdin);
+  }
+
+  static async start(params: Partial<InitializeParams> = {}, server = spawnServer()) {
+    const client = new LspClient(server);
     client.listen();
     await client.request('initialize', { processId: process.pid, rootUri: null, capabilities: {}, ...params });
     await client.notify('initialized', {});
