@@ -1,6 +1,9 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { mapFiles, noticesOf } from '../server/src/cli/selection';
+import { openProject } from '../server/src/project/open';
+import { Service } from '../server/src/service';
 import { cliPath, kryoscope } from './support/cli';
 import { flinkPom, temporaryProject } from './support/temporary-project';
 
@@ -68,6 +71,23 @@ describe('kryoscope check', () => {
     assert.match(stderr, /error: Binary\.java: Not read/);
     assert.match(stderr, /error: Deep\.java:2:\d+: Not analysed: .* deep/);
     assert.equal(status, 2);
+  });
+
+  it('loses only the file whose analysis throws', () => {
+    const project = openProject(temporaryProject({ 'Clean.java': clean, 'Order.java': order }));
+    const lombokConfig = (path: string) => (path.endsWith('Clean.java') ? assert.fail('out of luck') : new Map());
+    const service = new Service({ ...project, lombokConfig });
+    const selection = { service, files: service.files(), isWhole: true, crashes: new Map() };
+
+    const rules = mapFiles(selection, selection.files, (path) => service.problems(path).map(({ rule }) => rule));
+    assert.deepEqual(rules, [['object-field']]);
+    assert.deepEqual(noticesOf(selection, selection.files), [
+      {
+        path: selection.files[0],
+        kind: 'skipped',
+        message: 'Not analysed, because of a fault in Kryoscope: out of luck',
+      },
+    ]);
   });
 
   it('names the place of a mistake in the configuration, and only notes a broken build', () => {

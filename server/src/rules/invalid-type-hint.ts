@@ -7,7 +7,7 @@ export const invalidTypeHint: Rule = {
   *check(inspection) {
     for (const { fault } of inspection.faults('invalid-hint')) {
       const { at, effect, reason, repair } = fault;
-      const consequence = effect === 'fails' ? 'Flink throws here' : 'Flink accepts this, but loses data';
+      const consequence = effect === 'fails' ? 'This throws' : 'Flink accepts this, but loses data';
       const remedy = repair?.tag
         ? ' Add {} after it, so that it keeps its type argument.'
         : repair && ` Use a TypeHint or Types for ${spellType(repair.javaType)}.`;

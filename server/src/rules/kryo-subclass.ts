@@ -1,3 +1,4 @@
+import { makePojo } from '../fixes/class-fixes';
 import { simpleNameOf } from '../java/types';
 import { culpritAt } from './engine/culprits';
 import { fallsBack } from './engine/fallback';
@@ -23,6 +24,7 @@ export const kryoSubclass: Rule = {
         subject: inspection.subjectAt(at.span, simpleNameOf(node.className)),
         ...fallsBack(fallback, `Make it a POJO too, or use a plain ${simpleNameOf(declared)}.`),
         related: culpritAt(context, node.className),
+        fixes: () => [makePojo(context, node)],
       };
     }
   },

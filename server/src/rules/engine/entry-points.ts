@@ -65,7 +65,8 @@ export function outcomesOf(
   const exposure = { node: type, context, routes: [{ use, path: [] }] };
   return parts.map((part) => {
     const { node, causes, path } = part;
-    const what = `${path.length > 0 ? fieldPath(path) : nameOf(part)} ${where}`;
+    const name = node === type ? nameOf(part) : `the ${nameOf(part)}`;
+    const what = `${path.length > 0 ? fieldPath(path) : name} ${where}`;
     const fallback = { node, exposure, configuration, path, what, because: whyKryo(node, causes, context) };
     return fallsBack(fallback, `${note}${remedyFor(part, context, 'use')}`);
   });

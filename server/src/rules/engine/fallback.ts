@@ -34,7 +34,8 @@ export function fallsBack(fallback: Fallback, remedy: string): Outcome {
     `Flink ${routes.length > 0 ? 'serializes' : 'would serialize'} ${what} with Kryo: ${because}.`,
     registered && `The registered ${simpleNameOf(registered)} still runs inside Kryo.`,
     strictJob && `The job "${strictJob.name}" turns generic types off, so Flink rejects it.`,
-    crash && `In Flink ${minorRelease(context)} Kryo throws on a record, such as ${simpleNameOf(crash)}.`,
+    crash &&
+      `In Flink ${minorRelease(context)} Kryo throws on a record${crash === node.className ? '' : `, such as ${simpleNameOf(crash)}`}.`,
     remedy,
   ]
     .filter(Boolean)

@@ -1,13 +1,13 @@
 import type { PojoField } from '../../flink/type-information';
 import type { Configuration } from '../../java/project';
 import type { FieldSymbol } from '../../java/symbols';
-import { objectType, partsOf, simpleNameOf, spellType } from '../../java/types';
+import { classType, objectType, partsOf, sameType, simpleNameOf, spellType, type JavaType } from '../../java/types';
 import type { Span, TypeNode } from '../../syntax/tree';
 import { walk } from '../../syntax/walk';
 import { fieldName, fieldPath, whyKryo } from '../wording';
 import type { ClassExposure } from './exposures';
 import type { Fallback } from './fallback';
-import { answersFor, elementClass, kryoPartsOf, type KryoPart } from './kryo-parts';
+import { answersFor, elementClass, hasCause, kryoPartsOf, type KryoPart } from './kryo-parts';
 import { remedyFor } from './remedies';
 
 /** Kryo that a field of the inspected file answers for. */
@@ -31,55 +31,51 @@ export function kryoFieldsOf(
 
   return kryoPartsOf(context.classpath, type)
     .filter((part) => answersFor(field, part))
-    .map((part) => {
-      const { node, causes, path } = part;
-      const flaw = flawOf(field, part);
-      const isWhole = node === type;
-      const what = isWhole
-        ? fieldName(field)
-        : path.length > 0
-          ? fieldPath([field, ...path])
-          : `the ${simpleNameOf(node.className)} in ${fieldName(field)}`;
+    .map((found) => {
+      const flaw = flawOf(field, found);
       // Until Object is gone from a collection, no type information can help it.
-      const shown: KryoPart = flaw === 'object' ? { ...part, causes: [{ kind: 'object' }] } : part;
-      const isRawHolder = flaw === 'raw' && causes.some(({ kind }) => kind === 'type-variable');
-      const holder = path.at(-1)?.owner ?? '';
-      const because =
-        isRawHolder && path.length > 0
-          ? `${simpleNameOf(holder)} has no type arguments`
-          : flaw === 'raw' && causes.some(({ kind }) => kind === 'wildcard')
-            ? `a wildcard hides what ${spellType(field.type)} holds`
-            : whyKryo(node, shown.causes, context);
-      const names =
-        flaw === 'object' ? [objectType.name] : [elementClass(node), ...path.map(({ owner }) => owner).reverse()];
-      const at = names.map((name) => mentionIn(written, name)).find(Boolean) ?? written;
-      const remedy = remedyFor(shown, context, 'field');
-      return { node, exposure, configuration, path: [field, ...path], what, because, flaw, field, at, remedy };
+      const part: KryoPart = flaw === 'object' ? { ...found, causes: [{ kind: 'object' }] } : found;
+      const { node, causes, path } = part;
+      const holders = path.map(({ owner }) => owner).reverse();
+      const culprits = flaw === 'object' ? [objectType.name] : [elementClass(node), ...holders];
+      return {
+        node,
+        exposure,
+        configuration,
+        flaw,
+        field,
+        path: [field, ...path],
+        at: culprits.map((className) => mentionIn(written, className)).find(Boolean) ?? written,
+        what: node === type ? fieldName(field) : nameOf(field, part),
+        because: (flaw === 'raw' ? lostArguments(field, part) : undefined) ?? whyKryo(node, causes, context),
+        remedy: remedyFor(part, context, 'field'),
+      };
     });
 }
 
-/** What lies in a library's class is `other`, whatever it is: the field's own type does not show it. */
-function flawOf({ type }: FieldSymbol, { node, causes, path }: KryoPart): KryoField['flaw'] {
-  const kinds = causes.map(({ kind }) => kind);
-  const parts = partsOf(type);
-  if (kinds.includes('recursive') && (path.length === 0 || !path.some(isLibraryField))) return 'recursive';
-
-  const rawNames = parts.flatMap((part) => (part.kind === 'class' && part.args.length === 0 ? part.name : []));
-  const isRaw = kinds.includes('raw')
-    ? path.length === 0 || rawNames.includes(node.className)
-    : kinds.includes('type-variable');
-  if (isRaw || (kinds.includes('wildcard') && parts.some(({ kind }) => kind === 'wildcard'))) return 'raw';
-
-  const holdsObject =
-    kinds.includes('object') ||
-    partsOf(node.type ?? type)
-      .slice(1)
-      .some((it) => 'name' in it && it.name === objectType.name);
-  return holdsObject && rawNames.includes(objectType.name) ? 'object' : 'other';
+function nameOf(field: FieldSymbol, { node, path }: KryoPart): string {
+  return path.length > 0 ? fieldPath([field, ...path]) : `the ${simpleNameOf(node.className)} in ${fieldName(field)}`;
 }
 
-function isLibraryField({ source }: FieldSymbol): boolean {
-  return source === undefined;
+/** Flink meets the loss at a field of the generic class, but it is mended in the type that this field spells. */
+function lostArguments({ type }: FieldSymbol, part: KryoPart): string | undefined {
+  const holder = part.path.at(-1)?.owner;
+  if (hasCause(part, 'wildcard')) return `a wildcard hides what ${spellType(type)} holds`;
+  return holder && hasCause(part, 'type-variable') ? `${simpleNameOf(holder)} has no type arguments` : undefined;
+}
+
+/** What the field's own type does not show lies in a library's class, and is `other` whatever it is. */
+function flawOf({ type }: FieldSymbol, part: KryoPart): KryoField['flaw'] {
+  const { node, path } = part;
+  const spelt = partsOf(type);
+  const spells = (wanted: JavaType): boolean => spelt.some((it) => sameType(it, wanted));
+
+  if (hasCause(part, 'recursive') && path.every(({ source }) => source)) return 'recursive';
+  if (hasCause(part, 'type-variable')) return 'raw';
+  if (hasCause(part, 'raw') && (path.length === 0 || spells(classType(node.className)))) return 'raw';
+  if (hasCause(part, 'wildcard') && spelt.some(({ kind }) => kind === 'wildcard')) return 'raw';
+  const holdsObject = hasCause(part, 'object') || partsOf(node.type ?? type).some((it) => sameType(it, objectType));
+  return holdsObject && spells(objectType) ? 'object' : 'other';
 }
 
 function mentionIn(written: TypeNode, className: string): Span | undefined {

@@ -13,6 +13,10 @@ export interface KryoPart {
   readonly path: readonly FieldSymbol[];
 }
 
+export function hasCause({ causes }: KryoPart, kind: Cause['kind']): boolean {
+  return causes.some((cause) => cause.kind === kind);
+}
+
 /** The class whose source must change to remove a cause. Absent where the cause lies in how the type is used. */
 export function culpritOf(classpath: Classpath, { className }: GenericType, cause: Cause): string | undefined {
   switch (cause.kind) {
@@ -42,11 +46,11 @@ function isReported(classpath: Classpath, className: string | undefined): boolea
 }
 
 /** A field answers for the Kryo in its type, except for what comes in through a type variable of its class. */
-export function answersFor({ type }: FieldSymbol, { node, causes }: KryoPart): boolean {
+export function answersFor({ type }: FieldSymbol, kryo: KryoPart): boolean {
   const parts = partsOf(type);
   if (parts.every(({ kind }) => kind !== 'variable')) return true;
-  if (causes.some(({ kind }) => kind === 'type-variable')) return false;
-  return parts.some((part) => part.kind === 'class' && part.name === elementClass(node));
+  if (hasCause(kryo, 'type-variable')) return false;
+  return parts.some((part) => part.kind === 'class' && part.name === elementClass(kryo.node));
 }
 
 export function elementClass({ className }: GenericType): string {

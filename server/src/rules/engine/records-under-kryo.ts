@@ -4,7 +4,7 @@ import type { Classpath } from '../../java/classpath';
 import { ancestryOf } from '../../java/hierarchy';
 import { Table } from '../../java/memo';
 import { has, instanceFields } from '../../java/symbols';
-import { classType, partsOf, typeKey, type JavaType } from '../../java/types';
+import { classType, partsOf, type JavaType } from '../../java/types';
 import { elementClass } from './kryo-parts';
 
 const firstJavaWithRecords = 14;
@@ -16,9 +16,9 @@ export function recordUnderKryo(context: FlinkContext, node: GenericType): strin
   const mayHaveRecords = (classpath.module.javaLevel ?? Infinity) >= firstJavaWithRecords;
   if (!release.has('kryoCrashesOnRecords') || !mayHaveRecords || kryoSerializers.has(node.className)) return undefined;
 
-  const start = node.type ?? classType(elementClass(node));
-  return classpath.workspace.memo(records, `${context.key}\n${typeKey(start)}`, () => {
-    const met = new Set(classesIn(start));
+  const start = classesIn(node.type ?? classType(elementClass(node)));
+  return classpath.workspace.memo(records, `${context.key}\n${start.join()}`, () => {
+    const met = new Set(start);
     for (const name of met) {
       const contents = kryoSerializers.has(name) ? [] : contentsOf(classpath, name);
       if (contents === 'record') return name;

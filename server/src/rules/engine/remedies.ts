@@ -1,7 +1,8 @@
 import type { FlinkContext } from '../../flink/context';
+import type { Cause } from '../../flink/type-information';
 import { simpleNameOf } from '../../java/types';
 import { isJsonTree } from '../wording';
-import type { KryoPart } from './kryo-parts';
+import { hasCause, type KryoPart } from './kryo-parts';
 
 /** Type information that Flink has, but does not derive. */
 const constants: ReadonlyMap<string, string> = new Map([
@@ -23,14 +24,15 @@ const substitutes: ReadonlyMap<string, string> = new Map([
 ]);
 
 /** The way out, as a sentence, for Kryo that lies in a field or in the type of a stream or a state. */
-export function remedyFor({ node, causes, path }: KryoPart, context: FlinkContext, place: 'field' | 'use'): string {
+export function remedyFor(part: KryoPart, context: FlinkContext, place: 'field' | 'use'): string {
+  const { node, path } = part;
   const { className } = node;
   const supply = (information: string): string => {
     if (place === 'use') return `Spell out its type with ${information}.`;
     const holder = context.release.has('fieldTypeInfo') ? 'field' : 'class';
     return `Give the ${holder} a @TypeInfo factory that uses ${information}.`;
   };
-  const has = (kind: string): boolean => causes.some((cause) => cause.kind === kind);
+  const has = (kind: Cause['kind']): boolean => hasCause(part, kind);
 
   if (has('explicit')) return 'Use the type information of Types instead, or accept it with allowKryo.';
   if (has('generic-record')) return supply('GenericRecordAvroTypeInfo from flink-avro');
