@@ -40,9 +40,9 @@ const libraryClasses = Object.entries({
 }).flatMap(([home, names]) => names.split(' ').map((name) => [name, home] as const));
 
 export interface Plan {
-  /** The project ends with the first feature that takes it to this many lines, or to `beans` beans. */
+  /** The project ends with the first feature that takes it to this many lines, or classes. */
   readonly lines?: number;
-  readonly beans?: number;
+  readonly classes?: number;
   readonly seed?: number;
   readonly percentBroken?: number;
   /** Gives the first feature `WideEvent`, a bean of 500 lines, and `LongJob`, a job of 1,000. */
@@ -149,7 +149,7 @@ export function generateProject(plan: Plan): Record<string, string> {
   const homes = new Map<string, string>(libraryClasses);
   const files: Record<string, string> = {};
   const modules = new Set<string>();
-  const size = { lines: 0, beans: 0 };
+  const size = { lines: 0, classes: 0 };
 
   const add = (module: string, name: string, feature: Feature) => {
     const classes = Object.entries(feature).flatMap(([layer, members]) =>
@@ -161,13 +161,13 @@ export function generateProject(plan: Plan): Record<string, string> {
       files[`${module}/src/main/java/${home.replaceAll('.', '/')}/${member.name}.java`] = text;
       size.lines += text.split('\n').length - 1;
     }
-    size.beans += feature.model.length - 1;
+    size.classes += classes.length;
     modules.add(module);
   };
 
   const { feature, common } = commonFeature(author, classNames);
   add('common', 'common', feature);
-  for (let index = 0; size.lines < (plan.lines ?? 0) || size.beans < (plan.beans ?? 0); index++) {
+  for (let index = 0; size.lines < (plan.lines ?? 0) || size.classes < (plan.classes ?? 0); index++) {
     const name = author.fresh(packageNames, () => author.noun()).toLowerCase();
     const isLong = index === 0 && plan.hasLongFiles === true;
     add(

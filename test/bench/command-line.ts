@@ -1,0 +1,27 @@
+import assert from 'node:assert/strict';
+import { kryoscope } from '../support/cli';
+
+export interface Checked {
+  readonly findings: readonly { rule: string; effect: string; type?: string }[];
+  readonly summary: { files: number; releases: readonly { version: string }[] };
+}
+
+export interface ExplainedType {
+  readonly name: string;
+  readonly file: string;
+  readonly verdict: string;
+  readonly typeInformation: string | null;
+}
+
+function json(root: string, ...args: string[]) {
+  const { status, stdout, stderr } = kryoscope(root, ...args, '--format', 'json');
+  assert.ok(status === 0 || status === 1, `kryoscope ${args.join(' ')} could not run:\n${stderr}`);
+  return JSON.parse(stdout);
+}
+
+export const check = (root: string, ...flags: string[]): Checked => json(root, 'check', ...flags);
+
+export const explain = (root: string): ExplainedType[] => json(root, 'explain').types;
+
+export const diff = (root: string): { name: string; outcome: string; file: string }[] =>
+  json(root, 'diff', '--base', 'HEAD').states;
