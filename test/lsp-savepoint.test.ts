@@ -30,6 +30,9 @@ describe('language server: savepoints', () => {
       ['state-change', 2, client.positionOf(file('Order'), 'size').line],
     );
 
+    const titles = (await client.actions(file('Order'), 'long |size')).map(({ title }) => title);
+    assert.deepEqual(titles, ['Ignore state-change here']);
+
     writeFiles(root, { [sourcePath('Order')]: client.textOf(file('Order')) });
     commitAll(root);
     await client.changedOnDisk('deleted', join(root, '.git/index.lock'));

@@ -1,11 +1,12 @@
 import { commands, window, workspace, type ExtensionContext, type Disposable } from 'vscode';
-import { LanguageClient, State, TransportKind } from 'vscode-languageclient/node';
+import { LanguageClient, TransportKind } from 'vscode-languageclient/node';
+import type { Location, Position } from 'vscode-languageserver-protocol';
 import { analysedNotification, showUsesCommand } from '../../server/src/lsp/protocol';
 import { ReleaseItem } from './release-item';
+import { restarterOf } from './restart';
 import { SavepointView } from './savepoint-view';
 import { terminalLinks } from './terminal-links';
 import { TypesView } from './types-view';
-import type { Location, Position } from 'vscode-languageserver-protocol';
 
 let running: LanguageClient | undefined;
 
@@ -14,7 +15,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
   const types = new TypesView(client);
   const savepoint = new SavepointView(client);
   const release = new ReleaseItem(client);
-  const restart = (): Promise<void> => (client.state === State.Running ? client.restart() : client.start());
+  const restart = restarterOf(client);
 
   context.subscriptions.push(
     types,
@@ -43,11 +44,15 @@ export async function deactivate(): Promise<void> {
 }
 
 function createClient(context: ExtensionContext): LanguageClient {
+  const outputChannel = window.createOutputChannel('Kryoscope', { log: true });
+  context.subscriptions.push(outputChannel);
   return new LanguageClient(
     'kryoscope',
     'Kryoscope',
     { module: context.asAbsolutePath('dist/kryoscope.cjs'), args: ['lsp'], transport: TransportKind.stdio },
     {
+      // The client would drop a channel of its own, and the log with it, at each restart.
+      outputChannel,
       documentSelector: [
         { language: 'java', scheme: 'file' },
         { language: 'java', scheme: 'untitled' },

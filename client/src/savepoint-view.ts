@@ -1,4 +1,4 @@
-import { commands, ProgressLocation, window } from 'vscode';
+import { commands, env, ProgressLocation, window } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import { compareRequest, refsRequest, type TreeRow } from '../../server/src/lsp/protocol';
 import { activeUri } from './active-uri';
@@ -30,7 +30,8 @@ export class SavepointView extends RowView {
     );
     this.rows = rows;
     this.view.description = choice.label;
-    this.view.message = summary;
+    // It does not follow later edits, so it says when it was made.
+    this.view.message = `${summary}, as of ${new Date().toLocaleTimeString(env.language, { timeStyle: 'short' })}`;
     this.changes.fire(undefined);
     await commands.executeCommand('setContext', 'kryoscope.showsSavepoint', true);
     await commands.executeCommand('kryoscope.savepoint.focus');

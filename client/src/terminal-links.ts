@@ -12,7 +12,7 @@ export function terminalLinks(client: LanguageClient): TerminalLinkProvider<Clas
   return {
     async provideTerminalLinks({ line }) {
       const mention = mentionIn(line);
-      if (!mention) return [];
+      if (!mention || !client.isRunning()) return [];
       const { className, field, start, length } = mention;
       const found = await client.sendRequest(locateRequest, { className, field });
       const targets = found.map((location) => client.protocol2CodeConverter.asLocation(location));

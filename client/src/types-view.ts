@@ -27,7 +27,7 @@ export class TypesView extends RowView {
     await commands.executeCommand('kryoscope.types.focus');
   }
 
-  protected rowsUnder(path: readonly string[]): Promise<TreeRow[]> {
-    return this.client.sendRequest(auditRequest, { path });
+  protected rowsUnder(path: readonly string[]): Promise<TreeRow[]> | TreeRow[] {
+    return this.client.isRunning() ? this.client.sendRequest(auditRequest, { path }) : [];
   }
 }

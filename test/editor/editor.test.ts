@@ -220,7 +220,10 @@ describe('the packaged extension in VS Code', function () {
       await page.getByText('See why Flink uses Kryo').waitFor(briefly);
     });
     await workbench.screenshot('terminal');
-    await page.getByText('See why Flink uses Kryo').click();
+    await page.keyboard.down('Control');
+    await page.mouse.down();
+    await page.mouse.up();
+    await page.keyboard.up('Control');
     await workbench.waitForCursor('OrderEvent.java', 7, 33);
   });
 

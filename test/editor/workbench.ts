@@ -110,13 +110,15 @@ export class Workbench {
     await this.page.screenshot({ path: `.cache/screenshots/${name}.png` });
   }
 
-  private quickOpen(input: string, label: string) {
-    return eventually(async (briefly) => {
+  private async quickOpen(input: string, label: string) {
+    const entry = this.page.locator('.quick-input-list .label-name').getByText(label, { exact: true }).first();
+    await eventually(async (briefly) => {
       await this.page.keyboard.press('F1');
       await this.page.locator('.quick-input-box input').fill(input, briefly);
-      await this.page.locator('.quick-input-list .label-name').getByText(label, { exact: true }).first().click(briefly);
-      // Where it rests, a tooltip would come up.
-      await this.page.mouse.move(0, 0);
+      await entry.waitFor(briefly);
     });
+    await entry.click();
+    // Where it rests, a tooltip would come up.
+    await this.page.mouse.move(0, 0);
   }
 }

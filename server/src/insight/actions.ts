@@ -25,6 +25,8 @@ export interface Action {
 
 export interface ActionQuery {
   readonly spans: readonly Span[];
+  /** Findings that the project alone does not give, as they depend on a base. */
+  readonly stateChanges: readonly Finding[];
   readonly isWanted: (kind: Action['kind']) => boolean;
 }
 
@@ -32,10 +34,11 @@ export function actionsIn(
   workspace: Workspace,
   file: SourceFile,
   findings: () => readonly Finding[],
-  { spans, isWanted }: ActionQuery,
+  { spans, stateChanges, isWanted }: ActionQuery,
 ): Action[] {
   const touches = ({ start, end }: Span): boolean => spans.some((span) => span.start <= end && start <= span.end);
-  const quickFixes = isWanted('quick-fix') ? quickFixesFor(findings().filter(({ at }) => touches(at.span))) : [];
+  const fixable = isWanted('quick-fix') ? [...findings(), ...stateChanges] : [];
+  const quickFixes = quickFixesFor(fixable.filter(({ at }) => touches(at.span)));
   const refactorings = isWanted('refactoring') ? refactoringsIn(workspace, file, touches) : [];
   return [
     ...quickFixes,

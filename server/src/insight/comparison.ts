@@ -23,7 +23,7 @@ export function comparisonView(workspace: Workspace, states: readonly StateOutco
   return {
     summary:
       states.length === 0
-        ? 'No state was found in either version.'
+        ? 'No state was found in either version'
         : `${counted(states.length, 'state')} (${counts.join(', ')})`,
     rows: groups.flatMap(({ members }) => members).map((state, index) => stateRow(workspace, state, index)),
   };

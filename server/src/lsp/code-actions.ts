@@ -31,7 +31,7 @@ export function codeActions(session: Session, { textDocument, range, context }: 
   const ranges = [range, ...context.diagnostics.filter(({ source }) => source === 'kryoscope').map((it) => it.range)];
   const data = { uri: textDocument.uri, version: buffers.get(target.file.path)?.version, ranges, only: context.only };
 
-  return actionsIn(target, ranges, context.only).flatMap((action, index): CodeAction[] => {
+  return actionsIn(session, target, ranges, context.only).flatMap((action, index): CodeAction[] => {
     const offer: CodeAction = {
       title: action.title,
       kind: kinds[action.kind],
@@ -55,7 +55,7 @@ export function resolveCodeAction(session: Session, offer: CodeAction): CodeActi
   const target = session.targetOf(uri);
   const isCurrent = target && session.buffers.get(target.file.path)?.version === (data.get('version') ?? undefined);
   const asked = Array.isArray(only) ? only.map(String) : undefined;
-  const actions = isCurrent ? actionsIn(target, ranges.filter(Range.is), asked) : [];
+  const actions = isCurrent ? actionsIn(session, target, ranges.filter(Range.is), asked) : [];
   const action = actions[Number(data.get('index'))];
   // The title names the risks, so the user agreed to no other.
   if (action?.title !== offer.title || action.disabled !== undefined) {
@@ -68,13 +68,18 @@ export function resolveCodeAction(session: Session, offer: CodeAction): CodeActi
   return withEdit(session, offer, edits);
 }
 
-function actionsIn({ service, file }: Target, ranges: readonly Range[], only: readonly string[] | undefined): Action[] {
+function actionsIn(
+  session: Session,
+  { service, file }: Target,
+  ranges: readonly Range[],
+  only: readonly string[] | undefined,
+): Action[] {
   const isWanted = (kind: Action['kind']): boolean =>
     only?.length
       ? only.some((prefix) => prefix === '' || `${kinds[kind]}.`.startsWith(`${prefix}.`))
       : kind !== 'fix-all';
   const spans: Span[] = ranges.map((range) => spanOf(file, range));
-  return service.actions(file, { spans, isWanted });
+  return service.actions(file, { spans, isWanted, stateChanges: session.stateChanges(file.path) });
 }
 
 function withEdit({ buffers, abilities }: Session, offer: CodeAction, edits: readonly Edit[]): CodeAction {

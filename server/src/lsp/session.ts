@@ -78,6 +78,12 @@ export class Session {
     return service && file && { service, file };
   }
 
+  /** Only an open file is compared with the base. */
+  stateChanges(path: string): readonly Finding[] {
+    const service = this.buffers.has(path) ? this.reporterOf(path) : undefined;
+    return (service && this.guard(path, () => this.bases.stateChanges(service, path))) ?? [];
+  }
+
   open({ uri, languageId, version, text }: TextDocumentItem): void {
     const path = pathOf(uri);
     if (!path.endsWith('.java') || (isUntitled(path) && languageId !== 'java')) return;
@@ -148,11 +154,8 @@ export class Session {
   }
 
   private checked(path: string, findings: readonly Finding[], isAwaited: boolean): void {
-    const service = this.reporterOf(path);
-    const isCompared = service && this.buffers.has(path);
-    const changes = isCompared ? this.guard(path, () => this.bases.stateChanges(service, path)) : undefined;
-    this.publisher.findings(path, [...findings, ...(changes ?? [])], isAwaited);
-    const file = service?.workspace.file(path);
+    this.publisher.findings(path, [...findings, ...this.stateChanges(path)], isAwaited);
+    const file = this.reporterOf(path)?.workspace.file(path);
     this.usesFlink ||=
       findings.length > 0 ||
       (file !== undefined && (file.module.dependsOnFlink || file.text.includes('org.apache.flink')));

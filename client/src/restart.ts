@@ -1,0 +1,16 @@
+import { setTimeout as pause } from 'node:timers/promises';
+import type { LanguageClient } from 'vscode-languageclient/node';
+
+const stopMilliseconds = 10_000;
+/** The client kills a server two seconds after it gives up on it, and would take that death for the new one's. */
+const killMilliseconds = 3000;
+
+/** Restarts one at a time, and also when the server is stuck or has failed to start. */
+export function restarterOf(client: LanguageClient): () => Promise<void> {
+  let latest = Promise.resolve();
+  const restart = async (): Promise<void> => {
+    await client.stop(stopMilliseconds).catch(() => pause(killMilliseconds));
+    await client.start();
+  };
+  return () => (latest = latest.then(restart, restart));
+}
