@@ -9,13 +9,13 @@ interface Fixable {
   fixes(): readonly Fix[];
 }
 
-export interface FixOptions {
+interface FixOptions {
   readonly unsafe: boolean;
   /** Why a file must be left alone, if it must. A fix that touches it is skipped whole. */
   readonly obstacleTo?: (file: SourceFile) => string | undefined;
 }
 
-export interface FixReport<Finding> {
+interface FixReport<Finding> {
   readonly changes: readonly { readonly path: string; readonly before: string; readonly after: string }[];
   /** Findings that share a fix count once. */
   readonly applied: readonly Fix[];

@@ -26,7 +26,7 @@ public class FixProbe {
             String answer;
             try {
                 answer = answer(words[0], Class.forName(words[1]));
-            } catch (Exception | StackOverflowError e) {
+            } catch (Exception | StackOverflowError | ExceptionInInitializerError e) {
                 answer = "throws " + (e instanceof InvocationTargetException ? e.getCause() : e);
             }
             System.out.println(line + "\t" + answer.replaceAll("\\s+", " "));

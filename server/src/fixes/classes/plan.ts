@@ -19,7 +19,7 @@ import { addLombok, usesLombok } from './lombok';
 import { dissolvesValue, keepLombokConstructors, publishLombokConstructor, unfreeze } from './lombok-constructors';
 import { canBeStatic, isInner, publicStep, staticStep } from './nesting';
 
-export interface Plan {
+interface Plan {
   readonly steps: readonly Step[];
   /** The classes whose source changes. */
   readonly changed: readonly EditableClass[];

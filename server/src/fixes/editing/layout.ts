@@ -89,7 +89,7 @@ function memberIndent(file: SourceFile, declaration: ClassDeclaration): string {
   return first ? indentAt(file, first.start) : indentAt(file, declaration.start) + indentUnit(file, declaration);
 }
 
-export function isMethod(member: Member): member is MethodDeclaration {
+function isMethod(member: Member): member is MethodDeclaration {
   return 'thrown' in member;
 }
 

@@ -50,7 +50,7 @@ export function annotationNamed({ annotations }: Modified, simpleName: string): 
 }
 
 /** Where the declaration starts, after its leading annotations. */
-export function firstWordOf(file: SourceFile, { start, annotations, modifiers }: Declaration): number {
+function firstWordOf(file: SourceFile, { start, annotations, modifiers }: Declaration): number {
   const last = annotations.at(-1);
   return modifiers[0]?.start ?? (last ? skipTrivia(file, last.end) : start);
 }

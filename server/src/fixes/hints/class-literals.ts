@@ -9,7 +9,7 @@ import { pathAt, walk, type SyntaxNode } from '../../syntax/walk';
 import type { Step } from '../editing/draft';
 import { extracted, isConcrete, isNameable, typeHint, typesExpression, type Spelling } from '../type-expression';
 
-export interface TypedHint {
+interface TypedHint {
   readonly types: readonly JavaType[];
   readonly step: Step;
 }

@@ -15,7 +15,7 @@ export function extentOf({ source: { file, declaration } }: EditableClass, membe
   return { start: endOfLine(file, previous) ?? previous, end: endOfLine(file, member.end) ?? member.end };
 }
 
-export function javadocOf(symbol: EditableClass, member: Member): Span | undefined {
+function javadocOf(symbol: EditableClass, member: Member): Span | undefined {
   const { file } = symbol.source;
   const last = commentsWithin(file, { start: extentOf(symbol, member).start, end: member.start }).at(-1);
   return last && file.text.startsWith('/**', last.start) ? last : undefined;

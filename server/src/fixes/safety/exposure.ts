@@ -46,13 +46,13 @@ function contactsOf(workspace: Workspace, symbol: ClassSymbol): readonly Exposur
       .flatMap((file) => {
         const { byClass, hasUnknownState } = contactsIn(workspace, file);
         const doubt: Exposure[] = hasUnknownState ? [{ inState: 'unknown', isKey: false, isInsideKryo: false }] : [];
-        return [...(byClass.get(symbol) ?? []), ...doubt];
+        return [...(byClass.get(symbol)?.values() ?? []), ...doubt];
       }),
   );
 }
 
 interface Contacts {
-  readonly byClass: ReadonlyMap<ClassSymbol, readonly Exposure[]>;
+  readonly byClass: ReadonlyMap<ClassSymbol, ReadonlyMap<string, Exposure>>;
   /** State of a type that we cannot tell may hold any class that the code can see. */
   readonly hasUnknownState: boolean;
 }
@@ -61,41 +61,50 @@ const contactTables = new Table<Contacts>();
 
 function contactsIn(workspace: Workspace, file: SourceFile): Contacts {
   return workspace.memo(contactTables, file.path, () => {
-    const byClass = new Map<ClassSymbol, Exposure[]>();
+    const byClass = new Map<ClassSymbol, Map<string, Exposure>>();
     const visited = new Map<string, Set<TypeInformation>>();
     let hasUnknownState = false;
 
-    const visit = (use: Use, node: TypeInformation, isInsideKryo: boolean): void => {
-      const { classpath } = use.context;
-      const held = use.evidence === 'declared' && use.inState === 'no' ? 'unknown' : use.inState;
-      const inState = isInsideKryo && held === 'yes' ? 'unknown' : held;
-      const exposure = { inState, isKey: use.role === 'key', isInsideKryo };
-      const key = Object.values(exposure).join();
-      const seen = visited.get(key) ?? new Set();
-      if (seen.has(node) && node !== use.type) return;
-      visited.set(key, seen.add(node));
-
-      const note = (name: string | undefined, contact: Exposure): void => {
-        const symbol = name === undefined ? undefined : classpath.find(name.replace(/(\[\])+$/, ''));
-        if (symbol?.source) byClass.set(symbol, [...(byClass.get(symbol) ?? []), contact]);
-      };
-      if ('className' in node) note(node.className, exposure);
-      if (node.kind === 'unknown' && !node.partial && inState !== 'no') hasUnknownState = true;
-      const isOpaque = node.kind === 'unknown' || node.kind === 'custom' || node.kind === 'fails';
-      const content =
-        node.kind === 'generic' ? (node.type ?? use.javaType) : isOpaque && !('partial' in node) && use.javaType;
-      if (content) {
-        const isKnown = held === 'no' && node.kind !== 'unknown';
-        const hidden = {
-          ...exposure,
-          inState: isKnown ? 'no' : 'unknown',
-          isInsideKryo: isInsideKryo || !isOpaque,
-        } as const;
-        for (const name of classesHeldBy(classpath, content)) if (name !== classOf(node)) note(name, hidden);
-      }
-      for (const { type } of childrenOf(node)) visit(use, type, isInsideKryo || node.kind === 'generic');
+    const note = ({ context }: Use, className: string | undefined, contact: Exposure): void => {
+      const symbol = className === undefined ? undefined : context.classpath.find(className.replace(/(\[\])+$/, ''));
+      if (symbol?.source)
+        byClass.set(symbol, (byClass.get(symbol) ?? new Map<string, Exposure>()).set(keyOf(contact), contact));
     };
-    for (const use of flowOf(workspace, file).uses) if (!isOverridden(workspace, use)) visit(use, use.type, false);
+    const visit = (use: Use, node: TypeInformation, contact: Exposure): void => {
+      const seen = visited.get(keyOf(contact)) ?? new Set();
+      if (seen.has(node) && node !== use.type) return;
+      visited.set(keyOf(contact), seen.add(node));
+
+      note(use, classOf(node), contact);
+      hasUnknownState ||= node.kind === 'unknown' && !node.partial && contact.inState !== 'no';
+      const inner = contactWithin(node, contact);
+      for (const name of classesHiddenIn(use, node)) if (name !== classOf(node)) note(use, name, inner);
+      for (const { type } of childrenOf(node)) visit(use, type, inner);
+    };
+
+    for (const use of flowOf(workspace, file).uses.filter((it) => !isOverridden(workspace, it))) {
+      const inState = use.evidence === 'declared' && use.inState === 'no' ? 'unknown' : use.inState;
+      visit(use, use.type, { inState, isKey: use.role === 'key', isInsideKryo: false });
+    }
     return { byClass, hasUnknownState };
   });
+}
+
+function keyOf(contact: Exposure): string {
+  return Object.values(contact).join();
+}
+
+/** Whether a fix changes the bytes that Kryo or another serializer writes for a part is not certain. */
+function contactWithin(node: TypeInformation, contact: Exposure): Exposure {
+  if (node.kind === 'unknown' && !node.partial) return { ...contact, inState: 'unknown' };
+  if (node.kind !== 'generic' && node.kind !== 'custom') return contact;
+  const inState = contact.inState === 'no' ? 'no' : 'unknown';
+  return { ...contact, inState, isInsideKryo: contact.isInsideKryo || node.kind === 'generic' };
+}
+
+/** The classes that a node's values can hold although its type information does not show them. */
+function classesHiddenIn({ context, javaType }: Use, node: TypeInformation): Iterable<string> {
+  if (node.kind === 'generic') return classesHeldBy(context.classpath, node.type ?? javaType);
+  const isOpaque = node.kind === 'custom' || node.kind === 'fails' || (node.kind === 'unknown' && !node.partial);
+  return isOpaque ? classesHeldBy(context.classpath, javaType) : [];
 }
