@@ -161,7 +161,7 @@ function compareArguments(
   for (let index = 0; index < count; index++) {
     const [from, to] = [before.args[index], after.args[index]];
     if (from && to) compareValues(inside(site, index < count - 1 ? '[key]' : '[]'), from, to, isUnderField);
-    else cannotTell(site, `it is not known what the raw ${simpleNameOf(before.name)} holds`);
+    else cannotTell(site, 'it is a raw type, so it is not known what it holds');
   }
 }
 

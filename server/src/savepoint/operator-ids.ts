@@ -15,11 +15,12 @@ export function idComparer(
   };
   const [exactly, ...perhaps] = [agreeUnder('nothing'), agreeUnder('chained'), agreeUnder('apart')];
   const isKnown = [before, after].every((job) => job.isComplete && !job.operators.some(hasHiddenUid));
+  const isBlurred = [before, after].some(({ operators }) => operators.some(hidesOperators));
   const isUnchanged = topologyOf(before) === topologyOf(after);
   return (old, current) => {
     if (!isKnown) return 'unknown';
     if (exactly(old, current)) return isUnchanged ? 'same' : 'unknown';
-    return perhaps.some((agree) => agree(old, current)) ? 'unknown' : 'other';
+    return isBlurred || perhaps.some((agree) => agree(old, current)) ? 'unknown' : 'other';
   };
 }
 
@@ -56,7 +57,17 @@ function isNode({ method }: Operator): boolean {
   return !repartitions.has(method) && !passesOn.has(method);
 }
 
-function edgesInto(to: Operator, via = to, isForward = true): Edge[] {
+/** `windowAll` keys its input by a constant, in one task. */
+function isWindowedWhole({ key, states }: Operator): boolean {
+  return !key && states.some(({ isImplicit, scope }) => isImplicit && scope === 'keyed');
+}
+
+/** `join` and `coGroup` put an operator of their own before each input. */
+function hidesOperators({ method, inputs }: Operator): boolean {
+  return inputs.length > 1 && (method === 'apply' || method === 'with');
+}
+
+function edgesInto(to: Operator, via = to, isForward = !to.key && !isWindowedWhole(to)): Edge[] {
   return via.inputs.flatMap((from) =>
     isNode(from) ? [{ from, to, isForward }] : edgesInto(to, from, isForward && !repartitions.has(from.method)),
   );
@@ -75,7 +86,8 @@ function idsOf(job: Job, assumption: Assumption, symbols: Map<string, number>): 
   for (const edge of [...inputs.values()].flat()) outputs.get(edge.from)?.push(edge);
 
   const ids = new Map<Operator, number>();
-  const queue = [...inputs].filter(([, edges]) => edges.length === 0).map(([source]) => source);
+  // A source that nothing reads is no part of the graph.
+  const queue = [...inputs.keys()].filter((node) => inputs.get(node)?.length === 0 && outputs.get(node)?.length);
   const visited = new Set(queue);
   for (const node of queue) {
     const uid = node.settings.get('uid');
@@ -120,7 +132,7 @@ const serial = words('fromData fromElements fromCollection socketTextStream');
 function parallelismOf(job: Job, operator: Operator): string {
   const own = settingOf(operator, 'setParallelism');
   if (own !== undefined) return own;
-  if (serial.has(operator.method) || operator.settings.has('forceNonParallel')) return '1';
+  if (serial.has(operator.method) || operator.settings.has('forceNonParallel') || isWindowedWhole(operator)) return '1';
   const [input] = edgesInto(operator);
   if (input && operator.method === 'assignTimestampsAndWatermarks') return parallelismOf(job, input.from);
   const usual = settingOf(job, 'setParallelism') ?? 'default';

@@ -20,16 +20,13 @@ export function pairOperators(before: Job, after: Job): OperatorPair[] {
     const current = after.operators[index];
     if (current && compareIds(old, current) === 'same') twins.set(old, `${index}`).set(current, `${index}`);
   }
-  const stateful = ({ states }: Operator): boolean => states.length > 0;
   const { pairs, gone, added } = match(
-    before.operators,
+    before.operators.filter(({ states }) => states.length > 0),
     after.operators,
     (operator) => [uidOf(operator)],
     (operator) => [twins.get(operator)],
-    (operator) => [
-      stateful(operator) ? JSON.stringify([operator.method, operator.functions, namesOf(operator)]) : undefined,
-    ],
-    (operator) => (stateful(operator) ? operator.functions : []),
+    (operator) => [JSON.stringify([operator.method, operator.functions, namesOf(operator)])],
+    (operator) => operator.functions,
     namesOf,
   );
   return [

@@ -1,6 +1,7 @@
 import { typeOf } from '../flink/extract';
 import { precedes } from '../flink/releases';
 import { unknown, type TypeInformation } from '../flink/type-information';
+import { keyFault } from '../flow/keys';
 import type { State } from '../flow/model';
 import { asSupertype } from '../java/hierarchy';
 import type { Location } from '../java/source-file';
@@ -119,8 +120,19 @@ function keyChanges(before: Held, after: Held): Change[] {
   if (!from || !to) return [];
   const { context, owner, at } = after.state;
   const place = after.operator?.inputs[0]?.at ?? locateClass(context.classpath.find(owner ?? '')) ?? at;
-  return compareVersions({ type: from, context: before.state.context }, { type: to, context }, { kind: 'key' }, place)
-    .changes;
+  const { changes } = compareVersions(
+    { type: from, context: before.state.context },
+    { type: to, context },
+    { kind: 'key' },
+    place,
+  );
+  const fault = keyFault(context, to) ?? keyFault(before.state.context, from);
+  if (!fault) return changes;
+  const reason = `its keys may not be found again, because ${fault.reason}`;
+  return [
+    ...changes,
+    { outcome: 'unknown', path: '', reason, remedy: 'Run "kryoscope check" for the way out.', at: place },
+  ];
 }
 
 /** The functions that declare their key, and the place of its type argument. */
@@ -132,9 +144,19 @@ const keyedFunctions = [
   ['windowing.WindowFunction', 2],
 ] as const;
 
-function keyOf({ state: { scope, owner, context }, operator }: Held): TypeInformation | undefined {
+function keyOf({
+  state: { scope, owner, context, isImplicit, window },
+  job,
+  operator,
+}: Held): TypeInformation | undefined {
   if (scope !== 'keyed') return undefined;
-  if (operator) return operator.key ?? unknown('the key of its stream is not known');
+  // Flink gives a constant key to `windowAll`, and to a pattern over a stream without one.
+  const hasConstantKey = isImplicit && (window !== undefined || job?.isComplete === true);
+  if (operator)
+    return (
+      operator.key ??
+      (hasConstantKey ? { kind: 'basic', className: 'java.lang.Byte' } : unknown('the key of its stream is not known'))
+    );
   const [key] = keyedFunctions.flatMap(([name, index]) => {
     const parent = asSupertype(
       context.classpath,

@@ -1,0 +1,32 @@
+import { generatedTopologies } from '../../support/generated-topologies';
+import { rig } from '../../support/job-changes';
+import { labelOf, predict, projectOf, releasePairs } from '../../support/state-changes';
+import { compileWithProbe, runProbe } from '../savepoints/restore';
+import type { Suite } from '../suite';
+
+/** Where we say that a generated id stays or changes, Flink's own hasher agrees, whatever the default parallelism. */
+const suite: Suite = (run) => {
+  const changes = generatedTopologies(run.full ? 300 : 40);
+  const names = changes.map(({ name }) => name);
+  const [before, after] = (['before', 'after'] as const).map((side) => projectOf(changes, side, rig));
+  const idsIn = (project: string, release: string): ReadonlyMap<string, string> =>
+    runProbe('OperatorIdProbe', release, compileWithProbe('operator-ids', project, release), names);
+
+  for (const pair of run.full ? releasePairs : releasePairs.slice(-1)) {
+    const [old, current, ours] = [
+      idsIn(before, pair.from),
+      idsIn(after, pair.to),
+      predict(before, after, pair, 'count'),
+    ];
+    for (const { name, description } of changes.filter(({ name }) => ours.get(name) !== 'unknown')) {
+      const [from, to] = [old, current].map((ids) => ids.get(`evo.${name}`)?.split(' ') ?? []);
+      const real = from.map((id, index) => (id === to[index] ? 'restores' : 'breaks'));
+      run.check(`${name} on ${labelOf(pair)}: ${description}`, [ours.get(name), ours.get(name)], real);
+    }
+    const count = (outcome: string): number => [...ours.values()].filter((it) => it === outcome).length;
+    run.check(`both certain outcomes occur on ${labelOf(pair)}`, count('restores') > 0 && count('breaks') > 0, true);
+    run.note(`${labelOf(pair)}: ${count('restores')} restores, ${count('breaks')} breaks, ${count('unknown')} unknown`);
+  }
+};
+
+export default suite;
