@@ -38,7 +38,8 @@ export function streamEntryPoints(inspection: Inspection): EntryPoint[] {
     const uses = flow.uses.filter((use) => isTrouble(use) && !isOwnState(flow, use));
     return uses.toSorted(byLikelyEntry).flatMap((use) => {
       const isHere = use.at.file === inspection.file;
-      if (!use.job && (!isHere || isRestated(inspection, use))) return [];
+      const isHearsay = !use.job || use.evidence === 'declared';
+      if ((!use.job && !isHere) || (isHearsay && isRestated(inspection, use))) return [];
       const keys = met.get(use.job) ?? new Set();
       met.set(use.job, keys);
       const isNew = (key: string): boolean => !keys.has(key) && Boolean(keys.add(key));
@@ -121,14 +122,13 @@ function isOwnState(flow: Flow, use: Use): boolean {
   return use.role === 'accumulator' || (use.role === 'state' && stateOf(flow, use)?.isImplicit !== true);
 }
 
-/** Whether better evidence speaks of the same class: a job where this use has none, or a descriptor for a declaration. */
+/** Whether better evidence speaks of the same class: an operator or a descriptor, or at least a job. */
 function isRestated(inspection: Inspection, use: Use): boolean {
   const isState = ({ role }: Use): boolean => role === 'state' || role === 'accumulator';
   if (isState(use) && use.evidence !== 'declared') return false;
   if (isOverridden(inspection.workspace, use)) return true;
   const classes = missingClass(use.type) ? [missingClass(use.type)] : partsIn(use).map(({ node }) => node.className);
-  const isBetter = (other: Use): boolean =>
-    isState(use) ? isState(other) && other.evidence !== 'declared' : other.job !== undefined && !isState(other);
+  const isBetter = (other: Use): boolean => isState(other) === isState(use) && weightOf(other) > weightOf(use);
   const spokenOf = new Set<string | undefined>();
   const seen = new Set<TypeInformation>();
   for (const flow of neighbouringFlows(inspection)) {
@@ -137,6 +137,10 @@ function isRestated(inspection: Inspection, use: Use): boolean {
     }
   }
   return classes.every((name) => spokenOf.has(name));
+}
+
+function weightOf({ job, evidence }: Use): number {
+  return Number(job !== undefined) + 2 * Number(evidence !== 'declared');
 }
 
 /** The flows of the file, and of the main sources that name its classes. */
