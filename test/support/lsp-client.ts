@@ -127,6 +127,19 @@ export class LspClient {
       .map(({ params }) => (params as { message: string }).message);
   }
 
+  /** The log's reports of a file whose analysis threw. */
+  crashes() {
+    return this.logged().filter((message) => message.includes('could not be analysed'));
+  }
+
+  /** Opens a file with a text, or types over all of it. */
+  setText(file: string, text: string) {
+    const document = this.documents.get(file);
+    if (!document) return this.open(file, text);
+    const range = { start: document.positionAt(0), end: document.positionAt(Infinity) };
+    return this.edit(file, [{ range, newText: text }]);
+  }
+
   /** Types over the first occurrence of a text. */
   replace(file: string, before: string, after: string) {
     const range = { start: this.positionOf(file, before), end: this.positionOf(file, `${before}|`) };

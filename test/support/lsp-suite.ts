@@ -21,7 +21,7 @@ export function sharedServer() {
     await client.changeFolders([], folders.splice(0));
     await client.configure({ scope: 'workspace', codeLens: true, inlayHints: 'kryo', savepointBase: 'HEAD' });
     await client.settled();
-    const crashes = client.logged().filter((message) => message.includes('could not be analysed'));
+    const crashes = client.crashes();
     client.published.length = client.received.length = 0;
     assert.deepEqual(crashes, []);
   });

@@ -159,11 +159,26 @@ function shortName(type: ClassType | TypeVariable): string {
 
 /** Equal for equal types. */
 export function typeKey(type: JavaType): string {
-  return spellType(type, (named) => (named.kind === 'class' ? named.name : `${named.owner}:${named.name}`));
+  switch (type.kind) {
+    case 'primitive':
+      return type.name;
+    case 'class':
+    case 'unresolved': {
+      const name = type.kind === 'class' ? type.name : `?${type.name}`;
+      return type.args.length === 0 ? name : `${name}<${type.args.map(typeKey).join(', ')}>`;
+    }
+    case 'array':
+      return `${typeKey(type.element)}[]`;
+    case 'variable':
+      return `${type.owner}:${type.name}`;
+    case 'wildcard':
+      return type.lower ? `? super ${typeKey(type.lower)}` : `? extends ${typeKey(type.upper ?? objectType)}`;
+  }
 }
 
 export function sameType(a: JavaType, b: JavaType): boolean {
-  return a === b || typeKey(a) === typeKey(b);
+  if (a.kind === 'variable' && b.kind === 'variable') return a.name === b.name && a.owner === b.owner;
+  return a === b || (a.kind === b.kind && typeKey(a) === typeKey(b));
 }
 
 export function packageOf(binaryName: string): string {
