@@ -180,10 +180,10 @@ describe('large graphs of classes', () => {
     assert.equal(notation(type('C0'), context()), undefined);
   });
 
-  it('are followed a thousand deep, and are unknown past that', () => {
+  it('are followed 500 deep, and are unknown past that', () => {
     const { type, context } = open(classes(3000, (i) => (i < 2999 ? `public C${i + 1} next;` : 'public int n;')));
     assert.equal(verdictOf(type('C0')), 'unknown');
-    assert.equal(notation(type('C2001'), context())?.split('PojoType').length, 1000);
+    assert.equal(notation(type('C2501'), context())?.split('PojoType').length, 500);
   });
 
   it('may be one long ring', () => {

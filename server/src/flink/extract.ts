@@ -38,7 +38,6 @@ function extractRoot(context: FlinkContext, type: JavaType, inputs: Inputs | und
     if (!isExhausted(exact)) return answer;
 
     const partial = run(newScope({ context, inputs, postponed, mode: 'outline' }));
-    if (partial.kind === 'generic') return partial;
     return { ...tooTangled, partial };
   });
 }

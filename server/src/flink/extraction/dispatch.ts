@@ -3,9 +3,9 @@ import { boxed, erased, sameType, typeKey, type ArrayType, type ClassType, type 
 import { generic, unknown, type Cause, type TypeInformation } from '../type-information';
 import { avroType, extendsAvroRecord } from './avro';
 import { collectionCause, nativeCollection } from './collections';
-import { noTypeInformation, notFound, rawUse, stackOverflow } from './failures';
+import { noTypeInformation, notFound, rawUse, stackOverflow, tooTangled } from './failures';
 import { basicArrayElements, basicClasses, kryoByName, typeByAncestor } from './known-classes';
-import { classNameOf, isPlainClass, within, type Scope } from './scope';
+import { classNameOf, giveUp, isPlainClass, within, type Scope } from './scope';
 import { sharedPojo } from './sharing';
 import { isTuple, tupleType } from './tuples';
 import { asUsed, isRecursive, materialize } from './type-hierarchy';
@@ -15,7 +15,10 @@ const greatestDepth = 150;
 
 /** Flink's `createTypeInfoWithTypeHierarchy`, branch for branch. Absent where that returns null. */
 export function extract(outer: Scope, type: JavaType): TypeInformation | undefined {
-  if (outer.depth >= greatestDepth) return unknown(`it lies more than ${greatestDepth} deep in a cycle of types`);
+  if (outer.depth >= greatestDepth) {
+    giveUp(outer);
+    return tooTangled;
+  }
   const scope = { ...outer, depth: outer.depth + 1 };
   scope.run.height = Math.max(scope.run.height, scope.depth);
 
@@ -72,7 +75,9 @@ function arrayType(scope: Scope, type: ArrayType): TypeInformation {
   if (className !== undefined && isRecursive(scope, className))
     return { ...generic(className, { kind: 'recursive' }), type };
 
-  const part = extract(className === undefined ? scope : guarded(scope), element) ?? noTypeInformation(element);
+  // The guard counts an array only where it is pushed, and so not as the value of a variable.
+  const isCounted = className !== undefined && scope.hierarchy?.type === type;
+  const part = extract(isCounted ? guarded(scope) : scope, element) ?? noTypeInformation(element);
   return part.kind === 'fails' ? part : { kind: 'object-array', element: part };
 }
 

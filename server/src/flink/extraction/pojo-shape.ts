@@ -6,13 +6,13 @@ import type { Cause } from '../type-information';
 import { gapThatMayBeConstructor, gapThatMayBeField, gapThatMayBeMethod } from './gaps';
 
 /** What the POJO rules make of a class wherever it is used. Accessors are not here: they depend on type arguments. */
-export interface PojoShape {
+interface PojoShape {
   readonly modifiers: readonly Modifier[];
   /** In the order that Flink meets them: as declared, the class's own first. */
   readonly fields: readonly FieldSymbol[];
   readonly causes: readonly Cause[];
-  /** Whether Flink gives up before it looks at the type of any field. */
-  readonly stopsEarly: boolean;
+  /** How many fields Flink extracts before it gives up, if all have their accessors. */
+  readonly reachable: number;
   /** Why there may be more causes or fields than these. */
   readonly doubt: string | undefined;
 }
@@ -29,7 +29,7 @@ export function pojoShape({ classpath }: FlinkContext, className: string): PojoS
     const constructorGap = symbol && gapThatMayBeConstructor(symbol);
     const methodGap = gapThatMayBeMethod(superclasses, (name) => serializationMethods.includes(name));
 
-    const early: Cause[] = shadowedFields(fields);
+    const early = shadowedFields(fields);
     if (symbol && !has(symbol, 'public') && !isLocal(symbol)) early.unshift({ kind: 'class-not-public' });
     if (fields.length === 0 && !fieldGap) early.push({ kind: 'no-fields' });
 
@@ -48,7 +48,7 @@ export function pojoShape({ classpath }: FlinkContext, className: string): PojoS
       modifiers: symbol?.modifiers ?? [],
       fields,
       causes: [...early, ...late],
-      stopsEarly: early.length > 0 || (symbol !== undefined && isLocal(symbol)),
+      reachable: early.length > 0 ? 0 : fieldsBeforeOuter(superclasses, fields),
       doubt: (fieldGap ?? constructorGap ?? methodGap)?.reason ?? outerDoubt,
     };
   });
@@ -65,6 +65,15 @@ function isInner(symbol: ClassSymbol): boolean {
 /** From Java 18 the hidden field exists only if it is used. A concrete inner class still lacks a default constructor. */
 function mayPassWithoutOuter(inner: ClassSymbol, symbol: ClassSymbol | undefined): boolean {
   return !isLocal(inner) && (inner !== symbol || has(inner, 'abstract'));
+}
+
+/** The hidden field comes after those of its class. Two for the same outer class have one name, so they shadow. */
+function fieldsBeforeOuter(superclasses: readonly ClassSymbol[], fields: readonly FieldSymbol[]): number {
+  const [inner, ...others] = superclasses.filter(isInner);
+  if (!inner) return fields.length;
+  if (isLocal(inner) || others.some(({ outer }) => outer === inner.outer)) return 0;
+  const before = superclasses.slice(0, superclasses.indexOf(inner) + 1);
+  return fields.filter(({ owner }) => before.some(({ name }) => name === owner)).length;
 }
 
 function shadowedFields(fields: readonly FieldSymbol[]): Cause[] {

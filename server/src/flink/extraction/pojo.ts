@@ -24,7 +24,7 @@ export function analyzePojo(outer: Scope, type: ClassType): TypeInformation {
   let { doubt } = shape;
 
   // Flink extracts the fields before the first that lacks an accessor, and may throw on the way.
-  let reached = shape.stopsEarly ? 0 : shape.fields.length;
+  let reached = shape.reachable;
   const checks = isExemptRecord ? [] : checkAccessors(context, className, (variable) => materialize(scope, variable));
   for (const [index, check] of checks.entries()) {
     doubt ??= check.doubt;

@@ -32,7 +32,7 @@ export interface Run extends Task {
 }
 
 /** Flink's `typeHierarchy`: the types on the way from the root, each followed by its superclasses. Last first. */
-export interface Hierarchy {
+interface Hierarchy {
   readonly type: JavaType;
   /** Absent for what is no class to reflection: a variable, a wildcard, an array of a generic type. */
   readonly className: string | undefined;
@@ -69,6 +69,10 @@ export function aside(scope: Scope): Scope {
   if (run.mode !== 'exact') return scope;
   run.aside ??= { ...run, mode: 'outline', stepsLeft: stepsAside, expanded: new Map() };
   return { ...scope, run: run.aside };
+}
+
+export function giveUp({ run }: Scope): void {
+  run.stepsLeft = -1;
 }
 
 export function isExhausted({ run }: Scope): boolean {

@@ -2,7 +2,7 @@ import { Table } from '../../java/memo';
 import { partsOf, typeKey, type ClassType } from '../../java/types';
 import { unknown, type TypeInformation } from '../type-information';
 import { analyzePojo } from './pojo';
-import { isExhausted, newScope, within, type Scope } from './scope';
+import { giveUp, isExhausted, newScope, within, type Scope } from './scope';
 import { asUsed } from './type-hierarchy';
 
 /**
@@ -19,8 +19,8 @@ interface Shared {
 const sharedResults = new Table<Shared | undefined>();
 const classBits = new Table<Map<string, bigint>>();
 
-/** Real Flink runs out of stack at a depth that depends on the JVM, so past this height there is no one answer. */
-const greatestHeight = 1000;
+/** Real Flink runs out of stack between 750 and 1,000 classes deep, by JVM, so near that there is no one answer. */
+const greatestHeight = 500;
 const deepestCaller = 60;
 
 /** What `analyzePojo` gives for this class at this place. */
@@ -35,7 +35,7 @@ export function sharedPojo(scope: Scope, type: ClassType): TypeInformation {
     run.height = Math.max(run.height, scope.depth + shared.height);
     return shared.type;
   }
-  if (!shared && run.mode === 'shared') run.stepsLeft = -1;
+  if (!shared && run.mode === 'shared') giveUp(scope);
 
   // The fields of a Kryo class are no part of Flink's answer, so one look at them is enough.
   const key = typeKey(asUsed(scope, type));
