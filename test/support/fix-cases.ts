@@ -15,7 +15,8 @@ export type Sources = Record<string, string>;
 
 export interface FixCase {
   readonly name: string;
-  readonly flink: string;
+  /** Absent for a case that suits every release. Its `after` is that of 1.20. */
+  readonly flink: string | undefined;
   readonly before: Sources;
   readonly after: Sources;
 }
@@ -30,13 +31,13 @@ export function fixCases(): FixCase[] {
     );
   return readdirSync(fixturesFolder).map((name) => {
     const before = read(join(fixturesFolder, name, 'before'));
-    const flink = /\/\/ flink: (\S+)/.exec(Object.values(before).join())?.[1] ?? '1.20';
+    const flink = /\/\/ flink: (\S+)/.exec(Object.values(before).join())?.[1];
     return { name, flink, before, after: { ...before, ...read(join(fixturesFolder, name, 'after')) } };
   });
 }
 
 /** A Maven project of these sources. Unless they hold a job, every class counts as reaching Flink. */
-export function serviceFor(sources: Sources, flink: string): Service {
+export function serviceFor(sources: Sources, flink = '1.20'): Service {
   const all = Object.values(sources).join();
   const level = /\/\/ java: (\d+)/.exec(all)?.[1] ?? '17';
   const properties = `<properties><maven.compiler.release>${level}</maven.compiler.release></properties>`;
@@ -83,7 +84,7 @@ export function directivesIn(service: Service, keyword: string) {
 }
 
 /** Chooses each action that an `// apply: TITLE` comment names, in turn. With no such comment, applies all repairs. */
-export function fixed(sources: Sources, flink: string): Sources {
+export function fixed(sources: Sources, flink?: string): Sources {
   const service = serviceFor(sources, flink);
   const count = directivesIn(service, 'apply').length;
   if (count === 0) fixAll(service);

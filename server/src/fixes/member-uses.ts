@@ -10,7 +10,6 @@ import type { Expression, Span } from '../syntax/tree';
 import { childrenOf, type SyntaxNode } from '../syntax/walk';
 import { sees } from './classes/family';
 import type { EditableClass } from './editing/draft';
-import { textOf } from './editing/layout';
 
 type MemberSymbol = FieldSymbol | MethodSymbol;
 
@@ -23,50 +22,62 @@ export interface MemberUse {
   readonly parents: readonly SyntaxNode[];
 }
 
-/** Every use of these members of a class. Where some code may or may not use one, a clause that says where. */
+/**
+ * Every use of these members of a class, or those up to the first that `settles` the caller's question. Where some code
+ * may or may not use one, a clause that says where.
+ */
 export function usesOf(
   workspace: Workspace,
   owner: EditableClass,
   members: readonly MemberSymbol[],
+  settles: (use: MemberUse) => boolean = () => false,
 ): MemberUse[] | string {
   const uses: MemberUse[] = [];
   const home = owner.source.file;
   const shared = members.filter((member) => !has(member, 'private'));
-  for (const file of new Set([home, ...(shared.length > 0 ? filesDependingOn(workspace, home) : [])])) {
-    const found = sees(workspace, file, owner) ? usesIn(workspace, file, owner, file === home ? members : shared) : [];
-    if (typeof found === 'string') return found;
-    uses.push(...found);
+  for (const file of new Set([...(shared.length > 0 ? filesDependingOn(workspace, home) : []), home])) {
+    for (const use of usesIn(workspace, file, owner, file === home ? members : shared)) {
+      if (typeof use === 'string') return use;
+      uses.push(use);
+      if (settles(use)) return uses;
+    }
   }
   return uses;
 }
 
-function usesIn(
+function* usesIn(
   workspace: Workspace,
   file: SourceFile,
   owner: EditableClass,
   members: readonly MemberSymbol[],
-): MemberUse[] | string {
-  const words = [...new Set(members.map(({ name }) => (name === '<init>' ? owner.simpleName : name)))];
-  const isHome = file === owner.source.file;
-  const mentions = (span: Span): boolean => isHome || words.some((word) => textOf(file, span).includes(word));
-  if (!mentions({ start: 0, end: file.text.length })) return [];
+): Generator<MemberUse | string> {
+  const words = new Set(members.map(({ name }) => (name === '<init>' ? owner.simpleName : name)));
+  // In the class's own file, `this(..)` calls a constructor without naming it.
+  const isWanted = (word: string): boolean => words.has(word) || (word === 'this' && file === owner.source.file);
+  if (![...words].some((word) => file.text.includes(word)) || !sees(workspace, file, owner)) return;
+  const offsets = [...file.text.matchAll(/[\p{ID_Continue}$]+/gu)].flatMap((match) =>
+    isWanted(match[0]) ? match.index : [],
+  );
 
+  // Nodes come nearly in source order, so the cursor moves little.
+  let cursor = 0;
+  const mentions = ({ start, end }: Span): boolean => {
+    while (cursor > 0 && (offsets[cursor - 1] ?? 0) >= start) cursor--;
+    while ((offsets[cursor] ?? Infinity) < start) cursor++;
+    return (offsets[cursor] ?? Infinity) < end;
+  };
   const facts = factsIn(workspace, file);
-  const uses: MemberUse[] = [];
-  let doubt: string | undefined;
-  const visit = (node: SyntaxNode, parents: readonly SyntaxNode[]): void => {
-    if (doubt !== undefined || !mentions(node)) return;
-    if (node.kind === 'unreadable') doubt = `the code at ${placeOf(file, node)} cannot be read`;
-    if (isReference(node) && words.includes(wordOf(node, owner))) {
+  function* visit(node: SyntaxNode, parents: readonly SyntaxNode[]): Generator<MemberUse | string> {
+    if (node.kind === 'unreadable') yield `the code at ${placeOf(file, node)} cannot be read`;
+    if (isReference(node) && words.has(wordOf(node, owner))) {
       const found = facts.memberOf(node);
       const member = found && members.find((it) => isSameMember(it, found));
-      if (member) uses.push({ member, file, facts, node, parents });
-      else if (!found && mayUse(facts, node, owner, members)) doubt = `the type at ${placeOf(file, node)} is not known`;
+      if (member) yield { member, file, facts, node, parents };
+      else if (!found && mayUse(facts, node, owner, members)) yield `the type at ${placeOf(file, node)} is not known`;
     }
-    for (const child of childrenOf(node, mentions)) visit(child, [node, ...parents]);
-  };
-  for (const node of [...file.unit.unreadable, ...file.unit.classes]) visit(node, []);
-  return doubt ?? uses;
+    for (const child of childrenOf(node, mentions)) if (mentions(child)) yield* visit(child, [node, ...parents]);
+  }
+  for (const node of [...file.unit.unreadable, ...file.unit.classes]) if (mentions(node)) yield* visit(node, []);
 }
 
 function isReference(node: SyntaxNode): node is MemberUse['node'] {

@@ -21,7 +21,7 @@ import {
 } from './records/constructors';
 import { delegationStep } from './records/delegation';
 import { rewriteHeader } from './records/header';
-import { obstacleToRecord } from './records/obstacles';
+import { obstacleInJobs, obstacleToRecord } from './records/obstacles';
 import { isDocumented, removeMembers } from './records/removal';
 import { recordRisks } from './safety/risks';
 
@@ -63,16 +63,24 @@ function planConversion(context: FlinkContext, symbol: EditableClass): Step[] | 
   const canonical = canonicalOf(symbol);
   const accessors = symbol.methods.filter((method) => accessedBy(symbol, method));
   const others = symbol.constructors.filter((constructor) => constructor !== canonical.constructor);
-  const uses = usesOf(workspace, symbol, [...fields, ...accessors, ...others]);
-  if (typeof uses === 'string') return `not every use of it is known, as ${uses}`;
-
   const setters = accessors.filter(({ parameters }) => parameters.length === 1);
+  const ruleOut = ({ member, file, node }: MemberUse): string | undefined => {
+    if (!('parameters' in member)) return undefined;
+    if (setters.includes(member)) return `it is mutated by ${member.name}() at ${placeOf(file, node)}`;
+    if (member.name !== '<init>' || (member.declaration && member.parameters.length > 0)) return undefined;
+    return `it is built with its ${member.parameters.length === 0 ? 'no-argument' : 'Lombok'} constructor at ${placeOf(file, node)}`;
+  };
+  const uses = usesOf(workspace, symbol, [...fields, ...accessors, ...others], (use) => ruleOut(use) !== undefined);
+  if (typeof uses === 'string') return `not every use of it is known, as ${uses}`;
+  const decisive = uses.map(ruleOut).at(-1);
+  if (decisive !== undefined) return decisive;
+
   const getters = accessors.filter(({ parameters }) => parameters.length === 0);
   const usesOfMember = (member: FieldSymbol | MethodSymbol): MemberUse[] => uses.filter((use) => use.member === member);
   const outcomes = [
-    ...setters.flatMap((setter) => dropSetter(context, symbol, setter, usesOfMember(setter))),
+    ...setters.flatMap((setter) => dropSetter(context, symbol, setter)),
     ...fields.flatMap((field) => moveField(context, symbol, field, canonical, setters, usesOfMember(field))),
-    ...others.flatMap((constructor) => delegate(context, symbol, constructor, canonical, usesOfMember(constructor))),
+    ...others.flatMap((constructor) => delegate(context, symbol, constructor, canonical)),
     ...getters.flatMap((getter) => renameGetter(context, symbol, getter, getters, usesOfMember(getter))),
   ];
   const written = canonical.constructor?.declaration;
@@ -83,7 +91,7 @@ function planConversion(context: FlinkContext, symbol: EditableClass): Step[] | 
     );
   }
 
-  const obstacle = outcomes.find((outcome) => typeof outcome === 'string');
+  const obstacle = outcomes.find((outcome) => typeof outcome === 'string') ?? obstacleInJobs(context, symbol);
   const opening = has(symbol, 'public') ? undefined : publicStep(symbol);
   const rewrite: Step = (draft) => {
     opening?.(draft);
@@ -97,13 +105,7 @@ function planConversion(context: FlinkContext, symbol: EditableClass): Step[] | 
   return obstacle ?? [rewrite, ...outcomes.filter((outcome) => typeof outcome === 'function')];
 }
 
-function dropSetter(
-  context: FlinkContext,
-  symbol: EditableClass,
-  setter: MethodSymbol,
-  [use]: readonly MemberUse[],
-): Outcome[] {
-  if (use) return [`it is mutated by ${setter.name}() at ${placeOf(use.file, use.node)}`];
+function dropSetter(context: FlinkContext, symbol: EditableClass, setter: MethodSymbol): Outcome[] {
   if (isPolymorphic(context.classpath.workspace, symbol, setter)) return [`its interface requires ${setter.name}()`];
   return setter.declaration ? [setter.declaration] : [];
 }
@@ -175,12 +177,7 @@ function delegate(
   symbol: EditableClass,
   { declaration, parameters }: MethodSymbol,
   canonical: Canonical,
-  [use]: readonly MemberUse[],
 ): Outcome[] {
-  if (use && (parameters.length === 0 || !declaration)) {
-    const kind = parameters.length === 0 ? 'no-argument' : 'Lombok';
-    return [`it is built with its ${kind} constructor at ${placeOf(use.file, use.node)}`];
-  }
   if (!canonical.constructor && parameters.length === canonical.components.length) {
     return ['the canonical constructor would compete with one that it has'];
   }

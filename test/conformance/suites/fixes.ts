@@ -20,7 +20,7 @@ interface Case {
 const suite: Suite = (run) => {
   for (const release of run.releases([flink120, newestFlink], [flink120, newestFlink])) {
     const fixtures = fixCases()
-      .filter(({ flink }) => flink[0] === release[0])
+      .filter(({ flink }) => flink === undefined || flink[0] === release[0])
       .map(({ name, before }) => ({ name, before, after: fixed(before, release) }));
 
     const count = run.full ? 1000 : 100;

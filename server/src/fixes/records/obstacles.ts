@@ -7,7 +7,6 @@ import { overflowsAsPojo } from '../classes/containment';
 import { subclassesOf } from '../classes/family';
 import { canBeStatic, isInner, publicStep } from '../classes/nesting';
 import type { EditableClass } from '../editing/draft';
-import { countWord } from '../editing/layout';
 import { keywordOf } from '../editing/modifiers';
 import { exposureOf } from '../safety/exposure';
 import { absorbed } from './header';
@@ -54,29 +53,34 @@ export function obstacleToRecord(context: FlinkContext, symbol: EditableClass): 
   if (annotation)
     return `a record cannot do what its Lombok @${annotation.name.replace(/^.*\./, '').replace('$', '.')} does`;
 
-  const field = instanceFields(symbol)
-    .map((it) => obstacleInField(context, symbol, it))
+  return instanceFields(symbol)
+    .map((field) => obstacleInField(symbol, field))
     .find(Boolean);
-  if (field !== undefined) return field;
-  if (release.has('kryoCrashesOnRecords') && exposureOf(workspace, symbol).isInsideKryo) {
-    return 'a type that goes to Kryo holds it, and Kryo crashes on a record before Flink 2.0';
-  }
-  return undefined;
 }
 
-function obstacleInField({ classpath }: FlinkContext, symbol: EditableClass, field: FieldSymbol): string | undefined {
+function obstacleInField(symbol: EditableClass, field: FieldSymbol): string | undefined {
   const { name } = field;
   if (has(field, 'transient')) return `${name} is transient`;
   if (reservedNames.includes(name)) return `a component cannot be named ${name}`;
 
   const accessor = symbol.methods.find((method) => method.name === name && method.parameters.length === 0);
-  const isLegal =
-    !accessor || (has(accessor, 'public') && !has(accessor, 'static') && sameType(accessor.returnType, field.type));
-  if (!isLegal || accessor?.declaration?.thrown.length) return `${name}() could not be the accessor of ${name}`;
+  if (!accessor) return undefined;
+  const isLegal = has(accessor, 'public') && !has(accessor, 'static') && sameType(accessor.returnType, field.type);
+  return isLegal && !accessor.declaration?.thrown.length ? undefined : `${name}() could not be the accessor of ${name}`;
+}
 
-  const { file } = symbol.source;
-  const isAggregated = [file, ...filesDependingOn(classpath.workspace, file)].some(
-    ({ text }) => countWord(text, name, String.raw`\.\s*(?:sum|min|max)\s*\(\s*"(?:\w+\.)*`, '[".]') > 0,
-  );
-  return isAggregated ? `sum, min or max may aggregate ${name}, and Flink does so by assigning to it` : undefined;
+/** Why a job would fail on the record although it compiles. This is the costly part, so ask last. */
+export function obstacleInJobs(
+  { classpath: { workspace }, release }: FlinkContext,
+  symbol: EditableClass,
+): string | undefined {
+  const aggregated = filesDependingOn(workspace, symbol.source.file)
+    .flatMap(({ text }) => [...text.matchAll(/\.\s*(?:sum|min|max)\s*\(\s*"([^"]+)"/g)])
+    .flatMap(([, path = '']) => path.split('.'))
+    .find((name) => instanceFields(symbol).some((field) => field.name === name));
+  if (aggregated !== undefined)
+    return `sum, min or max may aggregate ${aggregated}, and Flink does so by assigning to it`;
+  return release.has('kryoCrashesOnRecords') && exposureOf(workspace, symbol).isInsideKryo
+    ? 'a type that goes to Kryo holds it, and Kryo crashes on a record before Flink 2.0'
+    : undefined;
 }
