@@ -79,7 +79,9 @@ describe('the packaged extension in VS Code', function () {
     await workbench.hover('state-change');
     await workbench.screenshot('state-change');
     await workbench.page.keyboard.press('Control+S');
+    await workbench.page.locator('.tab.dirty').waitFor({ state: 'detached' });
     await workbench.command('View: Close All Editors');
+    await workbench.editor.waitFor({ state: 'hidden' });
   });
 
   it('shows a lens and the audit', async () => {
