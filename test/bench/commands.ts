@@ -51,12 +51,14 @@ async function checkWithPeak({ root, files }: Subject) {
   return { time, peak: Number(stderr.trim().split('\n').at(-1)) / 1024, findings };
 }
 
+/** The grown project is checked once: it takes so long that noise evens out. */
 export async function checkGrowth(base: Subject, grown: Subject, runs: number): Promise<Row[]> {
-  const { before, after, peak } = await medians(runs, async () => {
-    const [small, large] = [await checkWithPeak(base), await checkWithPeak(grown)];
-    const found = new Set(large.findings.map(({ rule, type }) => `${rule} ${type}`));
-    for (const { rule, type } of small.findings) assert.ok(found.has(`${rule} ${type}`), `${type} lost ${rule}`);
-    return { before: small.time, after: large.time, peak: large.peak };
+  const { time: after, peak, findings } = await checkWithPeak(grown);
+  const found = new Set(findings.map(({ rule, type }) => `${rule} ${type}`));
+  const { before } = await medians(runs, async () => {
+    const { time, findings } = await checkWithPeak(base);
+    for (const { rule, type } of findings) assert.ok(found.has(`${rule} ${type}`), `${type} lost ${rule}`);
+    return { before: time };
   });
   const figures = { ours: milliseconds(after), before: milliseconds(before), mostRatio: 10 };
   return [

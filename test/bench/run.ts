@@ -17,12 +17,13 @@ function generatedSections(runs: number, seed: number, lines: number): Sections 
   return {
     check: [() => checkAgainstCompiling(small(), 6, runs), () => checkAgainstCompiling(large(), 10, runs)],
     jdtls: [() => serverAgainstJdtls(large(), runs)],
-    scale: [() => checkGrowth(large(), huge(), runs), () => serverGrowth(large(), huge(), runs)],
     diff: [() => diffAgainstCheck(large(), runs)],
     cold: [() => checkAlone(copied(join(import.meta.dirname, '../../examples')), 'examples/', runs)],
     explain: [() => explainAll(broken(), runs)],
     fix: [() => fixAll(broken(), runs)],
     editor: [() => features(large())],
+    // Last, because a process that has held this much text is slower to start others.
+    scale: [() => checkGrowth(large(), huge(), runs), () => serverGrowth(large(), huge(), runs)],
   };
 }
 
@@ -46,7 +47,7 @@ function count(text: string): number {
 }
 
 const command = new Command('npm run bench --')
-  .argument('[sections...]', 'check, jdtls, scale, diff, cold, explain, fix or editor; by default all')
+  .argument('[sections...]', 'check, jdtls, diff, cold, explain, fix, editor or scale; by default all')
   .option('--folder <path>', 'measure a copy of this project, in place of the generated ones')
   .option('--classpath <jars>', "what the peers need, beside Flink, to compile the folder's main sources")
   .option('--runs <count>', 'how often each command runs, and each server starts', count, 3)
