@@ -6,7 +6,7 @@ export interface Checked {
   readonly summary: { files: number; releases: readonly { version: string }[] };
 }
 
-export interface ExplainedType {
+interface ExplainedType {
   readonly name: string;
   readonly file: string;
   readonly verdict: string;

@@ -1,6 +1,6 @@
 import { grouped, machine, table } from './markdown';
 
-export interface Figure {
+interface Figure {
   readonly value: number;
   readonly unit: 'ms' | 'MB';
 }

@@ -63,7 +63,7 @@ export function enumeration(author: Author, name: string): JavaClass {
 export const anyStyle = (author: Author, percentBroken: number): Style =>
   author.pick(author.chance(percentBroken) ? brokenStyles : soundStyles);
 
-export interface BeanPlan {
+interface BeanPlan {
   readonly name: string;
   readonly style: Style;
   readonly fieldCount: number;

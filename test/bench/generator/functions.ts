@@ -3,7 +3,7 @@ import { expression, filled, scopeWith, type Scope, type StaticMethod, type Valu
 import { anyKind, logger, method, statements } from './statements';
 import { block, spaced } from './wording';
 
-export interface Helper extends JavaClass {
+interface Helper extends JavaClass {
   readonly methods: readonly StaticMethod[];
 }
 
