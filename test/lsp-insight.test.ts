@@ -49,7 +49,7 @@ PojoType<shop.Order, fields = [customer: PojoType<shop.Customer, fields = [numbe
     it('gives every cause of a Kryo class, also of one that never reaches Flink', async () => {
       const { client, file } = await openFolder(shop(classes));
       const hover = await client.hover(file('Receipt'), 'Receipt {');
-      assert.match(hover, /goes to Kryo: `KryoSerializer`[^]*GenericType<shop.Receipt>/);
+      assert.match(hover, /would go to Kryo: `KryoSerializer`[^]*GenericType<shop.Receipt>[^]*No stream, key or state/);
       assert.match(hover, /total has no getter or setter/);
       assert.match(hover, /it has no public no-argument constructor/);
     });
@@ -65,6 +65,17 @@ PojoType<shop.Order, fields = [customer: PojoType<shop.Customer, fields = [numbe
       assert.equal(await client.hover(file('Order'), 'LIMIT'), '');
       assert.equal(await client.hover(file('Job'), 'Exception'), '');
       assert.equal(await client.hover(file('Job'), 'StreamExecutionEnvironment env'), '');
+    });
+
+    it("leaves a utility class's name and a function's fields alone", async () => {
+      const Tools = 'class Tools { static int twice(int n) { return Tools.twice(Integer.max(n, 1)); } }';
+      const Cleaner =
+        'class Cleaner implements FilterFunction<String> { int least; public boolean filter(String s) { return true; } }';
+      const { client, file } = await openFolder(shop({ Tools, Cleaner }));
+      assert.equal(await client.hover(file('Tools'), 'Tools.twice'), '');
+      assert.equal(await client.hover(file('Tools'), 'Integer.max'), '');
+      assert.equal(await client.hover(file('Cleaner'), 'least'), '');
+      assert.match(await client.hover(file('Cleaner'), 'Cleaner'), /would go to Kryo/);
     });
 
     it('explains streams, operators, arrows, descriptors and state fields', async () => {
@@ -155,7 +166,7 @@ PojoType<shop.Order, fields = [customer: PojoType<shop.Customer, fields = [numbe
     });
     const shown = async (...labels: string[]) =>
       (await auditRows(client, ...labels)).map((row) => `${row.label} | ${row.description}`);
-    assert.deepEqual(await shown(), ['Orders | 4 types, 2 with Kryo', 'Outside any job | 1 type, 1 with Kryo']);
+    assert.deepEqual(await shown(), ['Orders | 4 types, 2 with Kryo · Job', 'Outside any job | 1 type, 1 with Kryo']);
     assert.deepEqual(await shown('Orders'), [
       'Order | state "last" · PojoSerializer, with Kryo for payload, customer.tags',
       'Order | stream · PojoSerializer, with Kryo for payload, customer.tags',

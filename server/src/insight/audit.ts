@@ -31,7 +31,12 @@ const audits = new Table<readonly Row[]>();
 export function auditOf(workspace: Workspace): readonly Row[] {
   return workspace.memo(audits, '', () => {
     const flows = allFlows(workspace);
-    const groups = flows.flatMap((flow) => flow.jobs.map((job) => jobGroup(job, entriesOf(flow, job))));
+    const groups = flows.flatMap((flow) =>
+      flow.jobs.flatMap((job) => {
+        const entries = entriesOf(flow, job);
+        return entries.length > 0 ? [jobGroup(job, entries)] : [];
+      }),
+    );
 
     const inJobs = new Set(flows.flatMap(({ uses }) => uses.flatMap((use) => (use.job ? identityOf(use) : []))));
     const others = distinct(flows.flatMap((flow) => entriesOf(flow, undefined))).filter(
@@ -72,10 +77,11 @@ function entriesOf(flow: Flow, job: Job | undefined): Entry[] {
 }
 
 function jobGroup({ id, name, at }: Job, entries: readonly Entry[]): Group {
-  return groupOf(
-    { key: `${at.file.path} ${id}`, label: name, tooltip: `${id} in ${basename(at.file.path)}`, at },
-    entries,
-  );
+  const label = name.replace(/\s+/g, ' ').trim();
+  const { verdict, row } = groupOf({ key: `${at.file.path} ${id}`, label, tooltip: id, at }, entries);
+  // Jobs often share a name.
+  const className = basename(at.file.path, '.java');
+  return { verdict, row: label === className ? row : { ...row, description: `${row.description} · ${className}` } };
 }
 
 function groupOf(heading: Pick<Row, 'key' | 'label' | 'tooltip' | 'at'>, entries: readonly Entry[]): Group {

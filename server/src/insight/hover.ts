@@ -8,7 +8,7 @@ import type { Span } from '../syntax/tree';
 import { kryoPlacesIn, listed, partsOf, reasonsFor, serializerName } from './description';
 import type { Markup } from './markup';
 import { releaseNoteOf } from './release';
-import { subjectAt } from './subject';
+import { subjectAt, type Subject } from './subject';
 
 export interface Hover {
   readonly span: Span;
@@ -23,6 +23,13 @@ const headlines: Readonly<Record<Verdict, string>> = {
   unknown: 'is unknown',
 };
 
+const hypotheses: typeof headlines = {
+  ...headlines,
+  partial: 'would go partly to Kryo',
+  kryo: 'would go to Kryo',
+  fails: 'would make Flink throw',
+};
+
 const mostLines = 25;
 const mostNames = 200;
 
@@ -34,15 +41,16 @@ export function hoverAt(workspace: Workspace, file: SourceFile, offset: number, 
   if (!subject) return undefined;
   const { span, context, types, note } = subject;
   const { label, origin } = releaseNoteOf(context.classpath.module);
-  const described = types.flatMap(({ title, type }) => describe(title, type, context, markup));
+  const described = types.flatMap(({ title, type }) => describe(title, type, subject, markup));
   const [headline = '', ...rest] = [...described, markup.text(note ?? '')].filter(Boolean);
   // An editor cuts a long hover short, so the release goes in the first line.
   return { span, text: [`${headline} · ${markup.text(`${label}, ${origin}`)}`, ...rest].join('\n\n') };
 }
 
-function describe(title: string, type: TypeInformation, context: FlinkContext, markup: Markup): string[] {
-  const verdict = verdictOf(type);
-  const headline = `${markup.strong(title)} ${type.kind === 'custom' ? 'has custom type information' : headlines[verdict]}`;
+function describe(title: string, type: TypeInformation, subject: Subject, markup: Markup): string[] {
+  const { context, isHypothetical } = subject;
+  const verdict = (isHypothetical ? hypotheses : headlines)[verdictOf(type)];
+  const headline = `${markup.strong(title)} ${type.kind === 'custom' ? 'has custom type information' : verdict}`;
   const reasons = reasonsFor(type, context).map((reason) => markup.text(reason));
   const because = reasons.length > 3 ? `Because:\n${bullets(reasons)}` : `Because ${reasons.join(', and ')}.`;
   const fields = bullets(fieldLines(partsOf(type), context, markup));

@@ -5,12 +5,15 @@ import { verdictOf } from '../flink/traverse';
 import type { TypeInformation } from '../flink/type-information';
 import { contextOfClass, flowsTouching } from '../flow/reach';
 import { classAt, contains, memberAt, type DeclaredClass } from '../java/declared-classes';
+import { isSubclass } from '../java/hierarchy';
 import { resolveType } from '../java/name-lookup';
 import type { SourceFile } from '../java/source-file';
 import { symbolOf } from '../java/source-symbols';
-import { has, type FieldSymbol } from '../java/symbols';
+import { has, type ClassSymbol, type FieldSymbol } from '../java/symbols';
 import { partsOf as partsOfJavaType, spellType } from '../java/types';
 import type { Workspace } from '../java/workspace';
+import { isDataShaped } from '../rules/engine/data-shaped';
+import { exposuresIn } from '../rules/engine/exposures';
 import type { NamedTypeNode, Span } from '../syntax/tree';
 import { pathAt, type SyntaxNode } from '../syntax/walk';
 import { partsOf, typeName } from './description';
@@ -20,8 +23,12 @@ export interface Subject {
   readonly span: Span;
   readonly context: FlinkContext;
   readonly types: readonly { readonly title: string; readonly type: TypeInformation }[];
+  /** Flink would answer so, but nothing shows that it is asked. */
+  readonly isHypothetical?: boolean;
   readonly note?: string;
 }
+
+const flinkFunction = 'org.apache.flink.api.common.functions.Function';
 
 export function subjectAt(workspace: Workspace, file: SourceFile, offset: number): Subject | undefined {
   const declared = classAt(file, offset);
@@ -42,7 +49,7 @@ function labelAt(workspace: Workspace, file: SourceFile, offset: number): Subjec
 
   const titled = ({ parts }: typeof label): Subject['types'] =>
     parts.map(({ role, type }) => ({
-      title: `${role.replace(/^./, (it) => it.toUpperCase())} ${typeName(type)}`,
+      title: `${role.replace(/^./, (it) => it.toUpperCase())} ${typeName(type)}`.replace(/ \?$/, ''),
       type,
     }));
   // A helper method that several pipelines call has a label from each.
@@ -53,7 +60,6 @@ function labelAt(workspace: Workspace, file: SourceFile, offset: number): Subjec
 
 function declarationAt(workspace: Workspace, declared: DeclaredClass, offset: number): Subject | undefined {
   const symbol = symbolOf(workspace, declared);
-
   const member = memberAt(declared, offset);
   const name = member?.kind === 'constructor' ? member.name : declared.declaration.name;
   const isOnClass = !declared.creation && contains(name, offset);
@@ -62,8 +68,27 @@ function declarationAt(workspace: Workspace, declared: DeclaredClass, offset: nu
 
   const context = contextOfClass(workspace, symbol);
   const type = typeOfClass(context, symbol.name);
-  if (!field?.source) return { span: name, context, types: [{ title: symbol.simpleName, type }] };
-  return { span: field.source.variable.name, context, ...fieldIn(type, field, context) };
+  const standing = standingOf(workspace, symbol, type);
+  if (!field?.source) return { span: name, context, types: [{ title: symbol.simpleName, type }], ...standing };
+  // A function is shipped by Java serialization, so what its fields would be as data is beside the point.
+  if (standing.isHypothetical && isSubclass(context.classpath, symbol.name, flinkFunction)) return undefined;
+  return { span: field.source.variable.name, context, ...standing, ...fieldIn(type, field, context) };
+}
+
+/** Whether the workspace gives Flink occasion to derive this type for the class. */
+function standingOf(
+  workspace: Workspace,
+  symbol: ClassSymbol,
+  type: TypeInformation,
+): Pick<Subject, 'isHypothetical' | 'note'> {
+  if (!symbol.source) return { isHypothetical: true };
+  const exposures = exposuresIn(workspace, symbol.source.file).filter(({ owner }) => owner === symbol);
+  if (exposures.some(({ node }) => verdictOf(node) === verdictOf(type))) return {};
+  const note =
+    exposures.length === 0
+      ? `No stream, key or state was seen to hold ${symbol.simpleName}.`
+      : `Where ${symbol.simpleName} reaches Flink, it has other type information.`;
+  return { isHypothetical: true, note };
 }
 
 function fieldIn(holder: TypeInformation, field: FieldSymbol, context: FlinkContext): Pick<Subject, 'types' | 'note'> {
@@ -73,7 +98,7 @@ function fieldIn(holder: TypeInformation, field: FieldSymbol, context: FlinkCont
   if (holder.kind !== 'generic') return { types };
   return {
     types,
-    note: `That holds once ${typeName(holder)} is a POJO. For now the whole class goes to KryoSerializer.`,
+    note: `That holds once ${typeName(holder)} is a POJO. As it is, KryoSerializer takes the whole class.`,
   };
 }
 
@@ -97,10 +122,15 @@ function typeNameAt(workspace: Workspace, declared: DeclaredClass, offset: numbe
   const symbol = workspace.classpathOf(declared.file).find(javaType.name);
   const context = symbol?.source ? contextOfClass(workspace, symbol) : contextOf(workspace, declared.file);
   const type = typeOf(context, javaType);
-  // That `Exception` or `DataStream` would go to Kryo is true, and is noise where nothing suggests that it is data.
-  const isData = parent?.kind === 'named' || parent?.kind === 'class-literal' || symbol?.source !== undefined;
-  if (!isData && (type.kind === 'generic' || verdictOf(type) === 'unknown' || type.kind === 'fails')) return undefined;
-  return { span, context, types: [{ title: spellType(javaType), type }] };
+  const standing = symbol ? standingOf(workspace, symbol, type) : {};
+  const isTypeArgument = parent?.kind === 'named' || parent?.kind === 'class-literal';
+  const isData = symbol?.source
+    ? !standing.isHypothetical || isDataShaped(context.classpath, symbol)
+    : node?.kind === 'named' && ['native', 'partial'].includes(verdictOf(type));
+  // That `Exception` or a utility class would go to Kryo is true, and is noise.
+  return isTypeArgument || isData
+    ? { span, context, types: [{ title: spellType(javaType), type }], ...standing }
+    : undefined;
 }
 
 /** The parser cannot know that `Order` in `Order::getId` or `Order.of(..)` is a type. */
