@@ -26,9 +26,8 @@ export function checkAccessors(
   className: string,
   bind: (variable: TypeVariable) => JavaType,
 ): AccessorCheck[] {
-  const { fields } = pojoShape(context, className);
   const asDeclared = context.classpath.workspace.memo(checks, `${context.key}\n${className}`, () =>
-    fields.map((field) => checkField(context, className, field, field.type)),
+    pojoShape(context, className).fields.map((field) => checkField(context, className, field, field.type)),
   );
   return asDeclared.map((check) => {
     const { field } = check;
