@@ -1,4 +1,4 @@
-import type { Relevance } from '../java/evaluation/evaluator';
+import type { Relevance } from '../java/evaluation/relevance';
 import { partsOf } from '../java/types';
 
 /** Code without any of these words does nothing with a job, a state or a type hint, and is never parsed. */
@@ -25,9 +25,7 @@ const carriers = [
 ].map((prefix) => `org.apache.flink.${prefix}`);
 
 export const flinkRelevance: Relevance = {
-  ofSignature: ({ parameters, returnType }) =>
-    [...parameters, returnType]
-      .flatMap(partsOf)
-      .some((type) => type.kind === 'class' && carriers.some((prefix) => type.name.startsWith(prefix))),
+  ofType: (type) =>
+    partsOf(type).some((part) => part.kind === 'class' && carriers.some((prefix) => part.name.startsWith(prefix))),
   ofCode: ({ text }, { start, end }) => inPlay.test(text.slice(start, end)),
 };

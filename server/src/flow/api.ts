@@ -1,5 +1,7 @@
 import type { Classpath } from '../java/classpath';
+import type { Result } from '../java/evaluation/values';
 import { isSubclass } from '../java/hierarchy';
+import type { MethodSymbol } from '../java/symbols';
 import type { JavaType, TypeVariable } from '../java/types';
 
 const packages =
@@ -41,4 +43,13 @@ export function elementArguments(classpath: Classpath, type: JavaType): JavaType
   if (type.kind !== 'class') return [];
   const parameters = classpath.find(type.name)?.typeParameters ?? [];
   return type.args.filter((_, index) => parameters[index] && holdsElements(parameters[index].variable));
+}
+
+export function isTableConversion({ owner }: Result): boolean {
+  return owner?.endsWith('StreamTableEnvironment') ?? false;
+}
+
+/** Other methods that return a stream, such as a connector's, add operators that their signature does not show. */
+export function buildsGraph({ owner }: MethodSymbol): boolean {
+  return packages.test(owner) || /\.(CEP|\w*(Execution|StreamTable)Environment)$/.test(owner);
 }

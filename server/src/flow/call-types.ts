@@ -1,12 +1,14 @@
 import { typeOf } from '../flink/extract';
 import { rejected } from '../flink/extraction/failures';
+import { typeOfObject } from '../flink/hints/objects';
 import { typeHintClass, typeInformationClass, type HintReader } from '../flink/hints/reader';
+import { isUntyped } from '../java/code/inference';
 import { itemsOf, spreadItems } from '../java/evaluation/contents';
 import { javaTypeOf, type Result, type Value } from '../java/evaluation/values';
 import { asSupertype } from '../java/hierarchy';
 import { partsOf, sameType, untyped, type ClassType, type JavaType, type TypeVariable } from '../java/types';
 import { elementArguments, holdsElements, isAnyOf, roleInGraph } from './api';
-import { assumed, typeOfObject } from './elements';
+import { assumed } from './elements';
 import { outputOf, type Question } from './function-types';
 import { outputTagClass, readOutputTag } from './output-tags';
 import type { Element, Environment, Node, Reading } from './reading';
@@ -50,9 +52,13 @@ export class CallTypes {
     this.reader = reading.readerOf(environment);
   }
 
-  /** The element for a type in the signature. `javaType` is what Java makes of it at this call. */
-  elementOf(formal: JavaType, javaType: JavaType): Element {
+  /**
+   * The element for a type in the signature. `javaType` is what Java makes of it at this call. `source` picks
+   * one of several functions that give the type.
+   */
+  elementOf(formal: JavaType, javaType: JavaType, source?: Argument): Element {
     const { context } = this.reader;
+    if (formal.kind === 'variable' && source) return this.find(formal, javaType, source);
     if (formal.kind === 'variable') return this.solve(formal, javaType);
     const type = typeOf(context, formal, (variable) => this.solve(variable, untyped).type);
     return { type, javaType, evidence: 'inferred' };
@@ -77,7 +83,7 @@ export class CallTypes {
     return element;
   }
 
-  private find(variable: TypeVariable, javaType: JavaType): Element {
+  private find(variable: TypeVariable, javaType: JavaType, source?: Argument): Element {
     const { context } = this.reader;
     const { classpath } = context;
     const naming = this.args.filter(({ formal, value }) => mentions(formal, variable) && value.kind !== 'null');
@@ -87,7 +93,7 @@ export class CallTypes {
     const side = this.sideOf(variable);
     if (side) return flowingFrom(this.reading, side, javaType);
 
-    const [first] = naming;
+    const first = source ?? naming[0];
     if (first && isAnyOf(classpath, first.formal, [outputTagClass]))
       return readOutputTag(this.reading, this.environment, first.value, javaType);
     if (first && (first.formal.kind !== 'class' || first.formal.name.startsWith('java.util.')))
@@ -106,7 +112,7 @@ export class CallTypes {
     const isSingle = formal.kind === 'variable';
     const [item] = isSingle ? [value] : formal.kind === 'array' ? spreadItems([value]) : (itemsOf(value) ?? []);
     if (!item || (item === value && !isSingle)) return assumed(context, javaType, 'its values are made out of sight');
-    const declared = isSingle ? written() : item.kind === 'constant' ? javaType : javaTypeOf(item);
+    const declared = isSingle ? written() : isUntyped(javaTypeOf(item)) ? javaType : javaTypeOf(item);
     const type = item.kind === 'null' ? rejected('the first value is null') : typeOfObject(context, item, declared);
     return { type, javaType, evidence: 'inferred' };
   }

@@ -1,10 +1,13 @@
 import type { Flaw, HintReader } from '../flink/hints/reader';
-import { locationOf, optionsOf, siteOf, type Value } from '../java/evaluation/values';
+import { unknown } from '../flink/type-information';
+import type { Local } from '../java/code/binding';
+import { javaTypeOf, locationOf, optionsOf, type Value } from '../java/evaluation/values';
 import { erased, sameType, simpleNameOf, type JavaType } from '../java/types';
+import { isEnvironment } from './api';
 import { noteHolders } from './function-states';
-import { arrowsOf } from './graph';
+import { labelCall, labelsOfNames } from './labels';
 import { isSpellable, noteMissingType } from './missing-types';
-import type { Fault, Flow, Job, Label, Operator, Use } from './model';
+import type { Fault, Flow, Job, Operator, Use } from './model';
 import type { Environment, Node, PendingUse, Reading } from './reading';
 
 /** Turns what was read into a flow, now that no later call can change it. `entry` is `Class#method`. */
@@ -24,7 +27,8 @@ export function conclude(reading: Reading, entry: string): Flow {
 
   const concluded = ({ environment, ...use }: PendingUse): Use => ({
     ...use,
-    job: jobs.get(environment),
+    // A stream that is only handed to a method is no more than its declaration.
+    job: environment === reading.detached && use.evidence === 'declared' ? undefined : jobs.get(environment),
     context: environment.settings.context,
   });
   return {
@@ -55,22 +59,28 @@ function isReportable({ type }: PendingUse): boolean {
 }
 
 function concludeNode(reading: Reading, node: Node): void {
-  const { environment, output, at, call, isEntry, escapes, awaitsReturns, isConsumed } = node;
+  const { environment, at, call, isEntry, escapes, awaitsReturns, isConsumed } = node;
+  if (
+    node.output?.type.kind === 'fails' &&
+    node.output.evidence === 'inferred' &&
+    awaitsReturns &&
+    escapes &&
+    !isConsumed
+  ) {
+    node.output = { ...node.output, type: unknown('it needs .returns(..), which may follow out of sight') };
+  }
+  const { output } = node;
   if (!output || !at) return;
   reading.uses.push({ ...output, role: 'stream', at, inState: escapes ? 'unknown' : 'no', isEntry, environment });
   if (!call) return;
 
-  const mayGetReturns = awaitsReturns && escapes && !isConsumed;
-  if (isEntry && !mayGetReturns) noteMissingType(reading, environment, call, output, awaitsReturns);
+  if (isEntry) noteMissingType(reading, environment, call, output, awaitsReturns);
   if (call.name === 'keyBy') return;
   const accumulator = node.states.find(({ kind, isImplicit }) => isImplicit && kind === 'aggregating');
-  const parts: Label['parts'] = [
+  labelCall(reading, environment, call, [
     { role: 'element', type: output.type },
     ...(accumulator ? [{ role: 'accumulator', type: accumulator.type } as const] : []),
-  ];
-  reading.labels.push(
-    ...[at, ...arrowsOf(call)].map((place) => ({ at: place, parts, context: environment.settings.context })),
-  );
+  ]);
 }
 
 function jobOf(reading: Reading, environment: Environment, id: string): Job | undefined {
@@ -111,15 +121,29 @@ function jobOf(reading: Reading, environment: Environment, id: string): Job | un
   };
 }
 
-/** The local that is first given the environment, and the statement that declares it. */
-function variableOf({ evaluator }: Reading, { value }: Environment): Job['variable'] {
-  const site = value && siteOf(value);
-  const statement = site?.typer.parentOf(site.node);
-  const variable =
-    statement?.kind === 'local' ? statement.variables.find(({ initializer }) => initializer === site?.node) : undefined;
-  if (!site || !statement || !variable || evaluator.typerOf(site.typer.file).parentOf(statement)?.kind === 'try')
-    return undefined;
-  return { name: variable.name.text, after: { file: site.typer.file, span: statement } };
+/** The entry point's own local or parameter for the environment. One in a factory method would serve other jobs too. */
+function variableOf({ evaluator, environments }: Reading, environment: Environment): Job['variable'] {
+  const [entry] = evaluator.entered;
+  const body = entry?.declaration.body;
+  if (!entry || !body) return undefined;
+  const { file, declaration } = entry;
+  const holds = ({ name }: Local): boolean =>
+    evaluator.sightings.some(
+      ({ at, value }) =>
+        at.span === name &&
+        optionsOf(value).some(
+          (it) => environments.get(it) === environment && isEnvironment(evaluator.classpath, javaTypeOf(it)),
+        ),
+    );
+
+  const parameter = declaration.parameters.find(holds);
+  const brace = { start: body.start, end: body.start + 1 };
+  if (parameter && declaration.kind === 'method') return { name: parameter.name.text, after: { file, span: brace } };
+  for (const statement of body.parse()) {
+    const variable = statement.kind === 'local' ? statement.variables.find(holds) : undefined;
+    if (variable) return { name: variable.name.text, after: { file, span: statement } };
+  }
+  return undefined;
 }
 
 function faultOf(reading: Reading, { context }: HintReader, { site, reason, effect }: Flaw): Fault {
@@ -135,26 +159,4 @@ function intendedBy(reading: Reading, { typer, node }: Flaw['site']): JavaType |
   const type = typer.typeOf(call);
   const candidates = ('args' in type ? type.args : []).filter((arg) => sameType(erased(arg), literal));
   return candidates.length === 1 ? candidates.find((arg) => isSpellable(reading, arg)) : undefined;
-}
-
-function labelsOfNames(reading: Reading): Label[] {
-  const created = [...reading.holders.keys()].flatMap((value) => {
-    const site = siteOf(value);
-    return site ? [{ at: locationOf(site), value }] : [];
-  });
-  return [...reading.evaluator.sightings, ...created].flatMap(({ at, value }) => {
-    const stream =
-      reading.streams.get(value) ??
-      optionsOf(value)
-        .map((option) => reading.streams.get(option))
-        .find(Boolean);
-    const elements =
-      stream?.sides.flatMap(({ output }) => (output ? [{ role: 'element', type: output.type } as const] : [])) ?? [];
-    const parts = reading.holders.get(value) ?? [
-      ...elements,
-      ...(stream?.key ? [{ role: 'key', type: stream.key.type } as const] : []),
-    ];
-    const { context } = (stream?.sides[0]?.environment ?? reading.likelyEnvironment()).settings;
-    return parts.length > 0 ? [{ at, parts, context }] : [];
-  });
 }

@@ -1,6 +1,6 @@
 import type { FlinkContext } from '../flink/context';
 import { typeOf } from '../flink/extract';
-import { schemaless } from '../flink/hints/producers';
+import { isDerivable } from '../flink/hints/derivable';
 import type { Classpath } from '../java/classpath';
 import { ancestryOf, asSupertype, isSubclass } from '../java/hierarchy';
 import type { Location } from '../java/source-file';
@@ -8,15 +8,17 @@ import { partsOf, simpleNameOf, typeKey, type ClassType, type JavaType, type Unr
 import type { ClassDeclaration, TypeNode } from '../syntax/tree';
 import type { Use } from './model';
 
-/** The kinds of Flink class whose type arguments are the user's data. */
+const stateClass = /(Value|List|Map|Reducing|Aggregating|Appending|Merging|Broadcast)State(Descriptor|Declaration)?$/;
+
+/** Besides states, the kinds of Flink class whose type arguments are the user's data. */
 const carrier =
-  /(Streams?|StreamOperator|Source|Sink|SourceBuilder|SinkBuilder|Function|State|StateDescriptor|StateDeclaration|Schema|Selector|Collector|OutputTag|Format|Trigger|Evictor|Consumer|Producer|WatermarkStrategy|Assigner|Pattern|Condition)\d*$/;
+  /(Streams?|StreamOperator|Source|Sink|SourceBuilder|SinkBuilder|Function|Schema|Selector|Collector|OutputTag|Format|Trigger|Evictor|Consumer|Producer|WatermarkStrategy|Assigner|Pattern|Condition)\d*$/;
 
 /** Type parameters for a connector's own bookkeeping, which it writes with serializers of its own. */
 const bookkeeping = /^(W|SV|S|CONTEXT|TXN)$|split|enum|chk|checkpoint|comm|state|bucket|option|config/i;
 
-export function isCarrierName(simpleName: string): boolean {
-  return carrier.test(simpleName);
+export function isCarrierName(name: string): boolean {
+  return carrier.test(name) || stateClass.test(name);
 }
 
 /** From the names alone, so that a `List<String>` is not even resolved. Any supertype may be a function. */
@@ -25,13 +27,6 @@ export function mayDeclareUse(node: TypeNode, declaration: ClassDeclaration): bo
   const isSupertype = node === declaration.superclass || declaration.interfaces.includes(node);
   const name = node.names.at(-1)?.text ?? '';
   return isSupertype || isCarrierName(name) || node.args.some((arg) => mayDeclareUse(arg, declaration));
-}
-
-/** Whether Flink would derive the type information of such values from their Java type. */
-export function isDerivable(type: JavaType): boolean {
-  return partsOf(type).every(
-    (part) => part.kind !== 'variable' && part.kind !== 'unresolved' && !('name' in part && schemaless.test(part.name)),
-  );
 }
 
 /** The uses that a type such as `DataStream<Order>` implies. A class of the user's counts by its Flink supertypes. */
@@ -64,7 +59,7 @@ export function declaredUses(context: FlinkContext, type: JavaType, at: Location
 function carriersOf(classpath: Classpath, type: JavaType, { file }: Location): (ClassType | UnresolvedType)[] {
   if (type.kind === 'unresolved') {
     const mayBeFlinks = file.unit.imports.some(({ kind, name }) => kind === 'on-demand' && isFlinks(name));
-    return mayBeFlinks && carrier.test(type.name) ? [type] : [];
+    return mayBeFlinks && isCarrierName(type.name) ? [type] : [];
   }
   if (type.kind !== 'class') return [];
   if (classpath.pathHolding(type.name) === undefined) return isCarrier(type.name) ? [type] : [];
@@ -79,7 +74,7 @@ function isFlinks(name: string): boolean {
 }
 
 function isCarrier(className: string): boolean {
-  return isFlinks(className) && carrier.test(className) && !/\.util\.function\./.test(className);
+  return isFlinks(className) && isCarrierName(className) && !/\.util\.function\./.test(className);
 }
 
 function dataIn(classpath: Classpath, holder: ClassType | UnresolvedType): Pick<Use, 'role' | 'javaType'>[] {
@@ -104,7 +99,7 @@ function isNoData(classpath: Classpath, type: JavaType): boolean {
 }
 
 function roleOf(holder: string, parameter: string): Use['role'] {
-  if (/State(Descriptor|Declaration)?$/.test(holder)) return /^(IN|OUT)$/.test(parameter) ? 'stream' : 'state';
+  if (stateClass.test(holder)) return /^(IN|OUT)$/.test(parameter) ? 'stream' : 'state';
   if (/^(K|KS|KEY)$/.test(parameter) && !/Map|Kafka/.test(holder)) return 'key';
   if (parameter === 'ACC') return 'accumulator';
   return holder === 'OutputTag' ? 'side-output' : 'stream';

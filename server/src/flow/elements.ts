@@ -1,12 +1,9 @@
 import type { FlinkContext } from '../flink/context';
 import { typeOf } from '../flink/extract';
-import { rejected } from '../flink/extraction/failures';
+import { isDerivable } from '../flink/hints/derivable';
 import { childrenOf } from '../flink/traverse';
-import { generic, unknown, type TypeInformation } from '../flink/type-information';
-import { javaTypeOf, settled, type Value } from '../java/evaluation/values';
-import { has } from '../java/symbols';
-import { boxed, classType, erased, type JavaType } from '../java/types';
-import { isDerivable } from './declarations';
+import { unknown, type TypeInformation } from '../flink/type-information';
+import type { JavaType } from '../java/types';
 import type { Element } from './reading';
 
 /**
@@ -22,41 +19,4 @@ function isPlausible(context: FlinkContext, type: TypeInformation): boolean {
   if (type.kind === 'fails') return type.cause.kind === 'recursive';
   if (type.kind === 'generic') return context.classpath.pathHolding(type.className) !== undefined;
   return type.kind === 'pojo' || childrenOf(type).every((edge) => isPlausible(context, edge.type));
-}
-
-const tupleClass = /^org\.apache\.flink\.api\.java\.tuple\.Tuple\d+$/;
-
-/** `TypeExtractor.getForObject`, which looks at a value's own class, and into tuples and rows. */
-export function typeOfObject(context: FlinkContext, given: Value, declared: JavaType): TypeInformation {
-  const value = settled(given);
-  const className =
-    value.kind === 'instance'
-      ? value.className
-      : value.kind === 'result' && value.name === 'of'
-        ? value.owner
-        : undefined;
-  if (className !== undefined && 'args' in value && value.site) {
-    const { typer, node } = value.site;
-    const parts = (): TypeInformation[] =>
-      value.args.map((arg, index) =>
-        typeOfObject(context, arg, node.args[index] ? typer.typeOf(node.args[index]) : javaTypeOf(arg)),
-      );
-    const hasNull = value.args.some(({ kind }) => kind === 'null');
-    if (tupleClass.test(className) && value.args.length > 0) {
-      return hasNull ? rejected('a field of the first tuple is null') : { kind: 'tuple', className, elements: parts() };
-    }
-    if (className === 'org.apache.flink.types.Row' && value.kind === 'result') {
-      if (hasNull) return generic(className, { kind: 'row' });
-      return { kind: 'row', names: value.args.map((_, index) => `f${index}`), elements: parts() };
-    }
-    if (value.kind === 'instance' && !tupleClass.test(className)) return typeOf(context, classType(className));
-  }
-
-  const type = boxed(declared);
-  const symbol = type.kind === 'class' ? context.classpath.find(type.name) : undefined;
-  const isOpen = symbol && (has(symbol, 'abstract') || symbol.name === 'java.lang.Object');
-  if (isOpen) return unknown('it depends on the class of the first value');
-  return isDerivable(type)
-    ? typeOf(context, symbol && !tupleClass.test(symbol.name) ? erased(type) : type)
-    : unknown('the class of the first value is not known');
 }

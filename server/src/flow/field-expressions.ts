@@ -21,7 +21,8 @@ export function selectedField(type: TypeInformation, given: Value, purpose: 'key
 }
 
 function fieldOf(holder: TypeInformation, name: string, purpose: 'key' | 'aggregate'): TypeInformation {
-  if (name === '*' || name === '_') return holder.kind === 'basic' ? holder : unknown('it selects all fields');
+  if (name === '*' || name === '_')
+    return holder.kind === 'basic' || purpose === 'key' ? holder : unknown('it selects all fields');
   switch (holder.kind) {
     case 'pojo':
     case 'tuple':

@@ -1,17 +1,18 @@
 import { typeOf } from '../flink/extract';
 import { rejected } from '../flink/extraction/failures';
-import { producedType, queryableClass } from '../flink/hints/producers';
+import { noProducedType, producedType, queryableClass } from '../flink/hints/producers';
 import type { HintReader } from '../flink/hints/reader';
 import { unknown, type TypeInformation } from '../flink/type-information';
 import type { Classpath } from '../java/classpath';
 import type { Functional } from '../java/code/calls';
 import { hasUntyped } from '../java/code/inference';
-import { settled, type Instance, type Site, type Value } from '../java/evaluation/values';
+import { madeUpInstance, settled, type Instance, type Site, type Value } from '../java/evaluation/values';
 import { ancestryOf, asSupertype, functionalMethod, isSubclass } from '../java/hierarchy';
 import { has, type MethodSymbol } from '../java/symbols';
 import {
   boxed,
   erased,
+  objectType,
   partsOf,
   sameType,
   simpleNameOf,
@@ -33,15 +34,31 @@ export interface Question {
 
 /** What Flink's `TypeExtractor` finds for a function's output. Absent where we do not see the function. */
 export function outputOf(reader: HintReader, given: Value, question: Question): TypeInformation | undefined {
-  const value = settled(given);
+  const value = builtInstance(reader, settled(given));
   if (value.kind === 'function') return outputOfLambda(reader, value.site, question);
   if (value.kind === 'choice') {
     const options = value.options.map((option) => outputOf(reader, option, question));
     return options.every((option) => option !== undefined) ? reader.agreed(options) : undefined;
   }
-  if (value.kind !== 'instance' || reader.is(value, queryableClass)) return producedType(reader, value);
-  const { missing } = ancestryOf(reader.context.classpath, value.className);
-  return missing === undefined ? outputOfClass(reader, value, question) : producedType(reader, value);
+  const isQueryable = reader.is(value, queryableClass);
+  const isWhole = value.kind === 'instance' && !ancestryOf(reader.context.classpath, value.className).missing;
+  if (isWhole && !isQueryable) return outputOfClass(reader, value, question);
+
+  // A source that we cannot find most likely follows its schema. Nothing of the kind holds for other functions.
+  const produced = isQueryable || question.inputs.length === 0 ? producedType(reader, value) : undefined;
+  if (produced !== noProducedType) return produced;
+  if (!isWhole) return value.kind === 'result' && isQueryable ? produced : undefined;
+  const derived = outputOfClass(reader, value, question);
+  return derived.kind === 'fails' ? produced : derived;
+}
+
+/** What a library's builder returns is of just the class that it declares, where that tells Flink no type of its own. */
+function builtInstance(reader: HintReader, value: Value): Value {
+  const type = value.kind === 'result' && value.name === 'build' ? value.method?.returnType : undefined;
+  const { classpath } = reader.context;
+  const symbol = type?.kind === 'class' ? classpath.find(type.name) : undefined;
+  const isPlain = symbol && !has(symbol, 'abstract') && isSubclass(classpath, symbol.name, queryableClass) === false;
+  return isPlain ? madeUpInstance(symbol.name) : value;
 }
 
 function outputOfClass(reader: HintReader, instance: Instance, question: Question): TypeInformation {
@@ -95,7 +112,8 @@ function outputOfLambda(
   } else if (direct) {
     output = direct.name === '<init>' ? { kind: 'class', name: direct.owner, args: [] } : direct.returnType;
   } else {
-    output = erased(asSupertype(context.classpath, typer.typeOf(node), base.name)?.args[position] ?? untyped);
+    const implemented = asSupertype(context.classpath, typer.typeOf(node), base.name);
+    output = implemented ? erased(implemented.args[position] ?? objectType) : untyped;
   }
 
   if (output.kind === 'unresolved')

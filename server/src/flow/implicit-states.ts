@@ -71,8 +71,12 @@ function windowContents({ steps, inputs, accumulator, reduces }: OperatorCall, f
   const evicts = steps.some(
     ({ name, args }) => name === 'evictor' || (name.startsWith('countWindow') && args.length === 2),
   );
-  if (accumulator && !evicts) return { ...base, kind: 'aggregating', type: accumulator.type, holds: [accumulator] };
-  return { ...base, kind: reduces && !evicts ? 'reducing' : 'list', type: first.type, holds: [first] };
+  if (evicts) {
+    const className = 'org.apache.flink.streaming.runtime.streamrecord.StreamRecord';
+    return { ...base, kind: 'list', type: { kind: 'tuple', className, elements: [first.type] }, holds: [first] };
+  }
+  if (accumulator) return { ...base, kind: 'aggregating', type: accumulator.type, holds: [accumulator] };
+  return { ...base, kind: reduces ? 'reducing' : 'list', type: first.type, holds: [first] };
 }
 
 function assignerOf({ name, args: [assigner] }: Result): string | undefined {

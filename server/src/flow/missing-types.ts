@@ -1,8 +1,8 @@
+import { isDerivable } from '../flink/hints/derivable';
 import { reasonOf, typeInformationClass } from '../flink/hints/reader';
 import { locationOf, type Result } from '../java/evaluation/values';
 import { methodsNamed } from '../java/hierarchy';
 import { partsOf, simpleNameOf, type JavaType } from '../java/types';
-import { isDerivable } from './declarations';
 import type { Element, Environment, Reading } from './reading';
 
 /** These ask for the type at once, so `.returns(..)` after them comes too late. */

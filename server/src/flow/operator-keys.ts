@@ -1,77 +1,82 @@
 import { reasonOf } from '../flink/hints/reader';
-import type { TypeInformation } from '../flink/type-information';
+import { childrenOf } from '../flink/traverse';
+import { unknown, type TypeInformation } from '../flink/type-information';
 import { itemsOf } from '../java/evaluation/contents';
-import { locationOf, type Result, type Value } from '../java/evaluation/values';
+import { locationOf, type Value } from '../java/evaluation/values';
 import { asSupertype } from '../java/hierarchy';
 import { untyped } from '../java/types';
-import type { Argument, CallTypes } from './call-types';
 import { selectedField } from './field-expressions';
 import { keyFault } from './keys';
+import { labelCall } from './labels';
 import { noteMissingType } from './missing-types';
-import type { Element, Environment, Reading } from './reading';
-
-const keySelectorClass = 'org.apache.flink.api.java.functions.KeySelector';
+import type { Element } from './reading';
+import type { Step } from './step';
 
 /** The key that a call selects, with a `KeySelector`, by position or by name. */
-export function keyOf(
-  reading: Reading,
-  environment: Environment,
-  call: Result,
-  args: readonly Argument[],
-  types: CallTypes,
-  input: Element | undefined,
-): Element | undefined {
+export function keyOf(step: Step): Element | undefined {
+  const { reading, environment, call } = step;
+  const key = selectedKey(step) ?? namedKey(step);
+  if (!key) return undefined;
+  labelCall(reading, environment, call, [{ role: 'key', type: key.type }]);
+  if (key.type.kind === 'fails') return key;
+
   const { context } = environment.settings;
   const at = locationOf(call.site);
-  const selector = args.find(({ formal }) => formal.kind === 'class' && formal.name === keySelectorClass);
-  const variable = selector?.formal.kind === 'class' ? selector.formal.args[1] : undefined;
-  let key: Element;
-  if (selector && variable && call.name !== 'partitionCustom' && !call.name.startsWith('sort')) {
-    key = types.elementOf(
-      variable,
-      asSupertype(context.classpath, selector.actual(), keySelectorClass)?.args[1] ?? untyped,
-    );
-    noteMissingType(reading, environment, call, key, false);
-  } else if (call.name === 'keyBy' && input) {
-    // Connected streams name the same key once for each side.
-    const fields = (call.owner?.endsWith('ConnectedStreams') ? call.args.slice(0, 1) : call.args).flatMap(
-      (arg) => itemsOf(arg) ?? [arg],
-    );
-    key = {
-      type: fieldsOf(reading, environment, call, input.type, fields, 'key'),
-      javaType: untyped,
-      evidence: input.evidence,
-    };
-  } else return undefined;
-
-  if (key.type.kind === 'fails') return key;
   reading.uses.push({ ...key, role: 'key', at, inState: 'yes', isEntry: true, environment });
   const fault = call.name === 'equalTo' ? undefined : keyFault(context, key.type);
   if (fault) reading.faults.push({ ...fault, at, context });
   return key;
 }
 
-/** The tuple of the fields that a call names. One that Flink rejects is noted, and unknown. */
+const keySelectorClass = 'org.apache.flink.api.java.functions.KeySelector';
+
+/** Connected streams have a selector for each side, and Flink must be able to type both. */
+function selectedKey({ reading, environment, call, args, types }: Step): Element | undefined {
+  if (call.name === 'partitionCustom' || call.name.startsWith('sort')) return undefined;
+  const keys = args.flatMap((selector) => {
+    const { formal } = selector;
+    const variable = formal.kind === 'class' && formal.name === keySelectorClass ? formal.args[1] : undefined;
+    if (!variable) return [];
+    const javaType = asSupertype(reading.evaluator.classpath, selector.actual(), keySelectorClass)?.args[1];
+    return types.elementOf(variable, javaType ?? untyped, selector);
+  });
+  const key = keys.find(({ type }) => type.kind === 'fails') ?? keys[0];
+  if (key) noteMissingType(reading, environment, call, key, false);
+  return key;
+}
+
+function namedKey(step: Step): Element | undefined {
+  const { call, inputs } = step;
+  const [input] = inputs;
+  if (call.name !== 'keyBy' || !input) return undefined;
+  // Connected streams name the same key once for each side.
+  const named = (inputs.length > 1 ? call.args.slice(0, 1) : call.args).flatMap((arg) => itemsOf(arg) ?? [arg]);
+  const type = tupleOf(fieldsOf(step, input.type, named, 'key').flatMap(leavesOf));
+  return { type, javaType: untyped, evidence: input.evidence };
+}
+
+/** A POJO or a tuple that is named as a key stands for its fields, so its own `hashCode` plays no part. */
+function leavesOf(type: TypeInformation): TypeInformation[] {
+  const isComposite = type.kind === 'pojo' || type.kind === 'tuple' || type.kind === 'row';
+  return isComposite ? childrenOf(type).flatMap((edge) => leavesOf(edge.type)) : [type];
+}
+
+/** The fields that a call names. One that Flink rejects is noted, and unknown. */
 export function fieldsOf(
-  reading: Reading,
-  environment: Environment,
-  call: Result,
+  { reading, environment, call }: Step,
   input: TypeInformation,
   fields: readonly Value[],
   purpose: 'key' | 'aggregate',
-): TypeInformation & { kind: 'tuple' } {
-  const elements = fields.map((field): TypeInformation => {
+): TypeInformation[] {
+  return fields.map((field) => {
     const type = selectedField(input, field, purpose);
     const reason = type.kind === 'fails' ? reasonOf(type.cause) : undefined;
     if (reason === undefined) return type;
-    reading.faults.push({
-      kind: 'invalid-hint',
-      at: locationOf(call.site),
-      context: environment.settings.context,
-      reason,
-      effect: 'fails',
-    });
-    return { kind: 'unknown', reason };
+    reading.reject(environment, locationOf(call.site), reason);
+    return unknown(reason);
   });
+}
+
+export function tupleOf(elements: readonly TypeInformation[]): TypeInformation {
   return { kind: 'tuple', className: `org.apache.flink.api.java.tuple.Tuple${elements.length}`, elements };
 }

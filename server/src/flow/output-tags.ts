@@ -1,10 +1,10 @@
 import { typeOf } from '../flink/extract';
+import { isDerivable } from '../flink/hints/derivable';
 import { reasonOf } from '../flink/hints/reader';
 import { unknown } from '../flink/type-information';
 import { javaTypeOf, locationOf, settled, type Instance, type Value } from '../java/evaluation/values';
 import { asSupertype } from '../java/hierarchy';
 import { untyped, type JavaType } from '../java/types';
-import { isDerivable } from './declarations';
 import { assumed } from './elements';
 import type { Element, Environment, Reading } from './reading';
 
@@ -52,6 +52,5 @@ export function noteOutputTag(reading: Reading, environment: Environment, tag: I
   const reason = element.type.kind === 'fails' ? reasonOf(element.type.cause) : undefined;
   if (reason === undefined)
     reading.uses.push({ ...element, role: 'side-output', at, inState: 'no', isEntry: true, environment });
-  else if (element.evidence === 'inferred')
-    reading.faults.push({ kind: 'invalid-hint', at, context, reason, effect: 'fails' });
+  else if (element.evidence === 'inferred') reading.reject(environment, at, reason);
 }

@@ -87,6 +87,11 @@ export class Reading {
     return only && others.length === 0 ? only : this.detached;
   }
 
+  /** Notes that Flink throws for a hint or a field expression. */
+  reject({ settings: { context } }: Environment, at: Location, reason: string): void {
+    this.faults.push({ kind: 'invalid-hint', at, context, reason, effect: 'fails' });
+  }
+
   readerOf({ settings: { context } }: Environment): HintReader {
     const reader =
       this.readers.get(context) ?? new HintReader(this.evaluator, context, (value) => this.typeAsked(value));

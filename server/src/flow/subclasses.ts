@@ -1,12 +1,13 @@
 import { typeOfClass } from '../flink/extract';
 import type { TypeInformation } from '../flink/type-information';
-import { resultsOfLambda, valuesIn } from '../java/code/results';
+import { resultsOfLambda, resultsOfSwitch, valuesIn } from '../java/code/results';
 import type { Typer } from '../java/code/typer';
-import { classAt } from '../java/declared-classes';
+import { classesIn } from '../java/declared-classes';
 import type { Value } from '../java/evaluation/values';
-import { isSubclass } from '../java/hierarchy';
+import { ancestryOf, isSubclass } from '../java/hierarchy';
 import { resolveName } from '../java/name-lookup';
 import { has } from '../java/symbols';
+import { simpleNameOf } from '../java/types';
 import type { ClassDeclaration, Expression } from '../syntax/tree';
 import { walk } from '../syntax/walk';
 import type { Node, Reading } from './reading';
@@ -27,11 +28,11 @@ export function noteSubclasses(reading: Reading, node: Node): void {
 
   for (const value of declared.length > 0 ? node.functions : []) {
     const code = codeOf(reading, value);
-    if (!code || !classesNamedIn(code).some(kryoSubclass)) continue;
+    if (!code || !declared.some((base) => mayCreateSubclass(code.typer, base))) continue;
     const { typer } = code;
     for (const origin of handedToFlink(code).flatMap((expression) => originsOf(typer, expression))) {
-      const type = origin.kind === 'method-reference' ? typer.typeOf(origin.target) : typer.typeOf(origin);
-      const found = type.kind === 'class' ? kryoSubclass(type.name) : undefined;
+      const className = classMadeBy(typer, origin);
+      const found = className === undefined ? undefined : kryoSubclass(className);
       const span = origin.kind === 'new' ? origin.type : origin;
       if (found) reading.faults.push({ kind: 'subclass', at: { file: typer.file, span }, context, ...found });
     }
@@ -49,22 +50,40 @@ function codeOf({ evaluator }: Reading, value: Value): Code | undefined {
   return source && { typer: evaluator.typerOf(source.file), node: source.declaration };
 }
 
-/** From the text alone, so that most functions' bodies are never parsed. */
-function classesNamedIn({ typer: { file, classpath }, node }: Code): string[] {
-  const scope = classAt(file, node.kind === 'class' ? node.body.start : node.start);
-  const created = file.text
-    .slice(node.start, node.end)
-    .match(/(?<=\bnew\s+)[\p{L}\p{N}_$.]+|\p{Lu}[\p{L}\p{N}_$]*(?=::new|\.\w+\()/gu);
-  return [...new Set(created)].flatMap((name) => {
-    const type = scope && resolveName(classpath.workspace, scope, name.split('.'), node.end - 1);
-    return type?.kind === 'class' ? [type.name] : [];
+const extendedClasses = new WeakMap<Typer, ReadonlySet<string>>();
+
+/** From the file's outline and text, so that most functions' bodies are never parsed. */
+function mayCreateSubclass(typer: Typer, base: string): boolean {
+  const extended = extendedClasses.get(typer) ?? classesExtendedIn(typer);
+  extendedClasses.set(typer, extended);
+  return extended.has(simpleNameOf(base));
+}
+
+/** The simple names of the superclasses of each source class that a file declares, creates or calls. */
+function classesExtendedIn({ file, classpath }: Typer): Set<string> {
+  const declared = classesIn(file);
+  const created = file.text.match(/(?<=\bnew\s+)[\p{L}\p{N}_$.]+|\b\p{Lu}[\p{L}\p{N}_$]*(?=::new|\.\w+\()/gu);
+  const others = [...new Set(created)].flatMap((name) => {
+    const type = declared[0] && resolveName(classpath.workspace, declared[0], name.split('.'), 0);
+    return type?.kind === 'class' && classpath.pathHolding(type.name) !== undefined ? [type.name] : [];
   });
+  const superclasses = [...declared.map(({ name }) => name), ...others].flatMap((name) =>
+    ancestryOf(classpath, name).superclasses.slice(1),
+  );
+  const anonymous = file.text.match(/(?<=\bnew\s+)[\p{L}\p{N}_$]+(?=\([^()]*\)\s*\{)/gu) ?? [];
+  return new Set([...superclasses.map(({ simpleName }) => simpleName), ...anonymous]);
+}
+
+function classMadeBy(typer: Typer, origin: Expression): string | undefined {
+  const anonymous = origin.kind === 'new' ? typer.anonymousClassOf(origin) : undefined;
+  const type = typer.typeOf(origin.kind === 'method-reference' && origin.name.text === 'new' ? origin.target : origin);
+  return anonymous ?? (type.kind === 'class' ? type.name : undefined);
 }
 
 const callbacks = /^(map\d?|reduce|join|select|getResult|createAccumulator|add|merge)$/;
 
 function handedToFlink({ typer, node }: Code): Expression[] {
-  if (node.kind === 'method-reference') return node.name.text === 'new' ? [node] : [];
+  if (node.kind === 'method-reference') return [node];
   const handed = node.kind === 'lambda' ? resultsOfLambda(node) : [];
   walk(node, (part) => {
     if (part.kind === 'method' && part.body && callbacks.test(part.name.text))
@@ -75,12 +94,34 @@ function handedToFlink({ typer, node }: Code): Expression[] {
   return handed;
 }
 
-function originsOf(typer: Typer, expression: Expression): Expression[] {
-  if (expression.kind === 'cast') return originsOf(typer, expression.operand);
-  if (expression.kind === 'conditional')
-    return [expression.then, expression.otherwise].flatMap((it) => originsOf(typer, it));
-  const meaning = expression.kind === 'name' ? typer.meaningOf(expression) : undefined;
-  const initializer =
-    meaning?.kind === 'local' && 'initializer' in meaning.local ? meaning.local.initializer : undefined;
-  return initializer && initializer.end < expression.start ? originsOf(typer, initializer) : [expression];
+/** Looks through casts, branches, locals, and the methods of the same file. */
+function originsOf(typer: Typer, expression: Expression, visited = new Set<Expression>()): Expression[] {
+  if (visited.has(expression)) return [];
+  visited.add(expression);
+  return sourcesOf(typer, expression)?.flatMap((source) => originsOf(typer, source, visited)) ?? [expression];
+}
+
+function sourcesOf(typer: Typer, expression: Expression): readonly Expression[] | undefined {
+  switch (expression.kind) {
+    case 'cast':
+      return [expression.operand];
+    case 'conditional':
+      return [expression.then, expression.otherwise];
+    case 'switch':
+      return resultsOfSwitch(expression);
+    case 'name': {
+      const meaning = typer.meaningOf(expression);
+      const local = meaning?.kind === 'local' ? meaning.local : undefined;
+      return local && 'initializer' in local && local.initializer ? [local.initializer] : undefined;
+    }
+    case 'call':
+    case 'method-reference': {
+      const { calls, classpath, file } = typer;
+      const { method } = (expression.kind === 'call' ? calls.calleeOf(expression) : calls.referredBy(expression)) ?? {};
+      const isHere = method && method.name !== '<init>' && classpath.pathHolding(method.owner) === file.path;
+      return isHere && method.declaration?.body ? valuesIn(method.declaration.body.parse(), 'return') : undefined;
+    }
+    default:
+      return undefined;
+  }
 }

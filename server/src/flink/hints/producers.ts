@@ -1,15 +1,17 @@
-import { javaTypeOf, settled, type Value } from '../../java/evaluation/values';
-import { asSupertype, methodsNamed } from '../../java/hierarchy';
+import { javaTypeOf, settled, type Instance, type Value } from '../../java/evaluation/values';
+import { asSupertype, isSubclass, methodsNamed } from '../../java/hierarchy';
+import type { MethodSymbol } from '../../java/symbols';
 import type { JavaType } from '../../java/types';
 import { typeOf } from '../extract';
-import type { TypeInformation } from '../type-information';
+import { rejected } from '../extraction/failures';
+import { classOf } from '../traverse';
+import { unknown, type TypeInformation } from '../type-information';
+import { schemaless } from './derivable';
 import { typeHintClass, typeInformationClass, type HintReader } from './reader';
 
 export const queryableClass = 'org.apache.flink.api.java.typeutils.ResultTypeQueryable';
 
-/** Their type information comes from a schema, so their Java type does not tell it. */
-export const schemaless =
-  /^org\.apache\.(flink\.types\.Row|flink\.table\.data\.\w*RowData|avro\.generic\.(Generic|Indexed)Record)$/;
+const abstractSchema = 'org.apache.flink.api.common.serialization.AbstractDeserializationSchema';
 
 /**
  * What `getProducedType()` returns for a source, a format or a schema. A library's is taken to follow the type
@@ -24,7 +26,7 @@ export function producedType(reader: HintReader, given: Value, depth = 0): TypeI
   }
   if (value.kind === 'instance') {
     const [own] = methodsNamed(reader.context.classpath, value.className, 'getProducedType');
-    if (own?.declaration?.body) return reader.read(reader.evaluator.enter(own, value, []));
+    if (own?.declaration?.body) return returnedBy(reader, own, value);
   } else if (value.kind !== 'result') return undefined;
 
   if (value.kind === 'result' && value.name === 'forGeneric') {
@@ -32,13 +34,22 @@ export function producedType(reader: HintReader, given: Value, depth = 0): TypeI
     return { kind: 'custom', className: 'org.apache.avro.generic.GenericRecord', provider };
   }
 
+  const element = declaredElement(reader, javaTypeOf(value));
   const args = ingredientsOf(reader, value).map(settled);
   const hint = args.findLast((arg) => reader.is(arg, typeInformationClass) || reader.is(arg, typeHintClass));
-  if (hint) return reader.read(hint);
   const inner = args.findLast((arg) => isProducer(reader, arg));
-  if (inner) return producedType(reader, inner, depth + 1);
+  if (hint ?? inner) {
+    const type = inner && !hint ? producedType(reader, inner, depth + 1) : reader.read(hint);
+    return type && mayDescribe(reader, type, element) ? type : undefined;
+  }
 
-  const element = declaredElement(reader, javaTypeOf(value));
+  const fixed =
+    value.kind === 'instance' && args.length === 0 ? reader.fixedArgument(value, abstractSchema) : undefined;
+  if (fixed?.kind === 'variable') {
+    reader.checked(typeOf(reader.context, fixed), value.site);
+    return unknown('its schema throws');
+  }
+
   const literal = args.find(
     (arg) =>
       arg.kind === 'class' && 'name' in arg.type && element && 'name' in element && arg.type.name === element.name,
@@ -46,6 +57,21 @@ export function producedType(reader: HintReader, given: Value, depth = 0): TypeI
   if (literal) return reader.read(literal);
   const isDerived = element?.kind === 'class' ? !schemaless.test(element.name) : element?.kind === 'array';
   return element && isDerived ? typeOf(reader.context, element) : undefined;
+}
+
+/** Flink then falls back on the source's own type argument. */
+export const noProducedType = rejected('getProducedType() returns null');
+
+function returnedBy(reader: HintReader, method: MethodSymbol, instance: Instance): TypeInformation {
+  const returned = reader.evaluator.enter(method, instance, []);
+  return returned && settled(returned).kind === 'null' ? noProducedType : reader.read(returned);
+}
+
+/** What a class is built with can also describe its input, or a part of its output. */
+function mayDescribe({ context }: HintReader, type: TypeInformation, element: JavaType | undefined): boolean {
+  const className = classOf(type);
+  if (className === undefined || element?.kind !== 'class') return true;
+  return !className.endsWith('[]') && isSubclass(context.classpath, className, element.name) !== false;
 }
 
 /** The arguments of its constructor, or of each call on the builder that made it. */

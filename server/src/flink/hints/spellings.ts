@@ -8,15 +8,20 @@ import { typeOf } from '../extract';
 import { rejected } from '../extraction/failures';
 import { basicArrayElements } from '../extraction/known-classes';
 import { generic, type TypeInformation } from '../type-information';
+import { typeOfObject } from './objects';
 import { explicitPojo, derivedPojo, pojoFromFields } from './pojo-hints';
 import { producedType } from './producers';
 import { typeHintClass, typeInformationClass, type HintReader } from './reader';
+
+const serializerClass = 'org.apache.flink.api.common.typeutils.TypeSerializer';
 
 /** `Types.LONG`, `BasicTypeInfo.STRING_TYPE_INFO` and their kin: each is declared with the type that it describes. */
 export function spelledConstant(context: FlinkContext, field: FieldSymbol): TypeInformation | undefined {
   if (!field.owner.startsWith('org.apache.flink.')) return undefined;
   const described = asSupertype(context.classpath, field.type, typeInformationClass)?.args[0];
-  return described && constantFor(context, described);
+  if (described) return constantFor(context, described);
+  const isSerializer = field.type.kind === 'class' && isSubclass(context.classpath, field.type.name, serializerClass);
+  return isSerializer ? custom(context, field.type, field.owner) : undefined;
 }
 
 function constantFor(context: FlinkContext, type: JavaType): TypeInformation {
@@ -100,6 +105,8 @@ const spellings: Readonly<Record<string, Spelling | undefined>> = {
   'TypeInformation.of': whole,
   'TypeExtractor.getForClass': whole,
   'TypeExtractor.createTypeInfo': (reader, args) => (args.length === 1 ? reader.read(args[0]) : undefined),
+  'TypeExtractor.getForObject': (reader, [arg], site) =>
+    arg && reader.checked(typeOfObject(reader.context, arg, javaTypeOf(arg)), site),
   'BasicTypeInfo.of': whole,
   'BasicTypeInfo.getInfoFor': ofConstantClass,
   'SqlTimeTypeInfo.getInfoFor': ofConstantClass,
@@ -160,16 +167,16 @@ const spellings: Readonly<Record<string, Spelling | undefined>> = {
 export function spelledByCall(reader: HintReader, call: Result): TypeInformation | undefined {
   const { owner, name, receiver, args, site } = call;
   if (receiver && name === 'getTypeInfo' && reader.is(receiver, typeHintClass)) return reader.read(receiver);
+  if (receiver && name === 'createSerializer' && reader.is(receiver, typeInformationClass))
+    return reader.read(receiver);
   if (receiver && name === 'getProducedType') return producedType(reader, receiver);
   if (!owner?.startsWith('org.apache.flink.')) return undefined;
   const spelling = owner.includes('.table.') ? undefined : spellings[`${simpleNameOf(owner)}.${name}`];
   if (spelling) return spelling(reader, args, site);
   return isSubclass(reader.context.classpath, owner, typeInformationClass) || /TypeInfo$/.test(owner)
-    ? custom(reader, call, owner)
+    ? custom(reader.context, javaTypeOf(call), owner)
     : undefined;
 }
-
-const serializerClass = 'org.apache.flink.api.common.typeutils.TypeSerializer';
 
 export function spelledByCreation(reader: HintReader, instance: Instance): TypeInformation | undefined {
   const { className, args, site } = instance;
@@ -183,12 +190,12 @@ export function spelledByCreation(reader: HintReader, instance: Instance): TypeI
   const spelling = className.startsWith('org.apache.flink.') ? spellings[`${simpleNameOf(className)}.new`] : undefined;
   if (spelling) return site && spelling(reader, args, site);
   const isOwn = reader.is(instance, typeInformationClass) || reader.is(instance, serializerClass);
-  return isOwn ? custom(reader, instance, className) : undefined;
+  return isOwn ? custom(reader.context, javaTypeOf(instance), className) : undefined;
 }
 
-function custom({ context }: HintReader, value: Value, provider: string): TypeInformation {
+function custom(context: FlinkContext, type: JavaType, provider: string): TypeInformation {
   const [described = untyped] = [typeInformationClass, serializerClass].flatMap(
-    (ancestor) => asSupertype(context.classpath, javaTypeOf(value), ancestor)?.args ?? [],
+    (ancestor) => asSupertype(context.classpath, type, ancestor)?.args ?? [],
   );
   return { kind: 'custom', className: described.kind === 'class' ? described.name : undefined, provider };
 }

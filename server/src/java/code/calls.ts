@@ -9,11 +9,13 @@ import type {
 } from '../../syntax/tree';
 import type { SyntaxNode } from '../../syntax/walk';
 import { asSupertype, functionalMethod, memberType, methodsNamed, selfType } from '../hierarchy';
-import { classType, erased, untyped, type JavaType, type TypeVariable } from '../types';
+import type { ClassSymbol } from '../symbols';
+import { classType, erased, objectType, substitute, untyped, type JavaType, type TypeVariable } from '../types';
 import { calleeOfCall, calleeOfReference, createdType, type Callee } from './callees';
 import { hasUntyped, Inference, isUntyped } from './inference';
 import { Lazy } from './lazy';
 import { resultsOfLambda } from './results';
+import { leavesResultOpen, standsAlone } from './unconstrained';
 import { readable, type Typer } from './typer';
 
 type Invocation = Call | Creation;
@@ -173,12 +175,31 @@ export class Calls {
       });
     }
 
-    const seen = (type: JavaType): JavaType => (use ? memberType(classpath, receiver, method.owner, type) : type);
+    const seen = (type: JavaType): JavaType => {
+      const written = node?.kind === 'call' && owner?.outer ? this.withOuterArguments(node, owner, type) : type;
+      return use ? memberType(classpath, receiver, method.owner, written) : written;
+    };
     const isGetClass = method.name === 'getClass' && method.parameters.length === 0;
     const returned = isGetClass
       ? classType('java.lang.Class', { kind: 'wildcard', upper: erased(receiver) })
       : seen(method.returnType);
     return { parameters: callee.parameters.map(seen), result: isConstructor ? receiver : returned, inference };
+  }
+
+  /** A type such as `JoinedStreams<A, B>.Where<K>` drops its outer arguments, but the calls that led to it show them. */
+  private withOuterArguments(node: Call, inner: ClassSymbol, type: JavaType): JavaType {
+    return substitute(type, (variable) => {
+      if (!inner.name.startsWith(`${variable.owner}$`) || !node.target) return undefined;
+      for (
+        let link: Expression | undefined = node.target;
+        link;
+        link = link.kind === 'call' ? link.target : undefined
+      ) {
+        const outer = asSupertype(this.typer.classpath, this.typer.typeOf(link), variable.owner);
+        if (outer) return memberType(this.typer.classpath, outer, variable.owner, variable);
+      }
+      return inner.source ? undefined : untyped;
+    });
   }
 
   /** Infers from the target, the plain arguments, and the lambdas before the argument at `until`. */
@@ -199,7 +220,10 @@ export class Calls {
     });
     node.args.slice(0, until).forEach((arg, index) => {
       const signature = isFunctional(arg) ? this.signatureOf(parameters[index] ?? untyped) : undefined;
-      if (signature && isFunctional(arg)) this.relateFunction(inference, signature, arg);
+      if (!signature || !isFunctional(arg)) return;
+      this.relateFunction(inference, signature, arg);
+      if (arg.kind === 'lambda' && standsAlone(this.typer, node) && leavesResultOpen(this.typer, arg))
+        inference.relate(signature.result, 'above', objectType);
     });
     return instance;
   }

@@ -1,12 +1,12 @@
-import type { Expression, TypeNode } from '../../syntax/tree';
+import type { Creation, Expression, TypeNode } from '../../syntax/tree';
 import type { SyntaxNode } from '../../syntax/walk';
 import type { Classpath } from '../classpath';
-import type { DeclaredClass } from '../declared-classes';
+import { localClassesIn, type DeclaredClass } from '../declared-classes';
 import { asSupertype, fieldNamed, memberType, selfType, upperBound } from '../hierarchy';
 import { memberClass, resolveType } from '../name-lookup';
 import type { SourceFile } from '../source-file';
 import { symbolOf } from '../source-symbols';
-import { boxed, classType, primitiveType, stringType, unboxed, untyped, type JavaType } from '../types';
+import { boxed, classType, primitiveType, spellType, stringType, unboxed, untyped, type JavaType } from '../types';
 import { bindingOf, type Local } from './binding';
 import { Calls } from './calls';
 import { commonType, isUntyped } from './inference';
@@ -14,6 +14,8 @@ import { Lazy } from './lazy';
 import { isNamed, meaningOfName, meaningOfNames, type Meaning, type Named } from './meaning';
 import { binaryType, promoted } from './operators';
 import { resultsOfSwitch } from './results';
+
+const narrowTypes = /^(byte|short|char)$/;
 
 /**
  * The Java types of one file's expressions, each worked out when it is asked for. It remembers its answers without
@@ -57,6 +59,12 @@ export class Typer {
     return scope ? resolveType(this.classpath.workspace, scope, node) : untyped;
   }
 
+  /** The binary name of the class that `new X() {..}` declares. */
+  anonymousClassOf(node: Creation): string | undefined {
+    const scope = node.body && this.scopeOf(node);
+    return scope && localClassesIn(scope).find(({ creation }) => creation === node)?.name;
+  }
+
   /** The type of `this`, or of `super`, where a node stands. */
   selfAt(place: SyntaxNode, which: 'this' | 'super'): JavaType {
     const scope = this.scopeOf(place);
@@ -66,12 +74,17 @@ export class Typer {
 
   /** The type of a conditional, a switch or a lambda with these results. `null` fits any. */
   commonTypeOf(results: readonly Expression[]): JavaType {
-    const types = results.filter((result) => !isNull(result)).map((result) => this.typeOf(result));
+    const values = results.filter((result) => !isNull(result));
+    // An `int` literal takes the type of a narrower operand.
+    const isNarrow = values.some((value) => narrowTypes.test(spellType(unboxed(this.typeOf(value)))));
+    const types = values
+      .filter((value) => !(isNarrow && value.kind === 'literal' && value.type === 'int'))
+      .map((value) => this.typeOf(value));
     const primitives = types.map(unboxed);
     const isNumeric = primitives.every(({ kind }) => kind === 'primitive');
     if (isNumeric && new Set(primitives.map((type) => 'name' in type && type.name)).size > 1) return promoted(types);
     const common = commonType(this.classpath, types);
-    return types.length < results.length ? boxed(common) : common;
+    return values.length < results.length ? boxed(common) : common;
   }
 
   private derive(node: Expression): JavaType {

@@ -5,18 +5,14 @@ import type { Named } from '../code/meaning';
 import { Typer } from '../code/typer';
 import type { Location, SourceFile } from '../source-file';
 import { has, type FieldSymbol, type MethodSymbol } from '../symbols';
+import { arrayOf, storeItem } from './arrays';
 import { textOf } from './contents';
 import { Heap } from './heap';
 import { evaluateCall, evaluateCreation, selfOf } from './invocations';
 import { booleanValue, folded } from './operations';
+import { isWorthEntering, type Relevance } from './relevance';
 import { branch, run, runSwitch, truthOf } from './statements';
 import { choiceOf, opaque, type Frame, type Instance, type Result, type Value } from './values';
-
-/** Which code is worth parsing and entering. */
-export interface Relevance {
-  ofSignature(method: MethodSymbol): boolean;
-  ofCode(file: SourceFile, code: Span): boolean;
-}
 
 const mostCallsEntered = 5000;
 const deepestCall = 24;
@@ -75,9 +71,7 @@ export class Evaluator {
   }
 
   isRelevant(method: MethodSymbol): boolean {
-    const file = this.fileOf(method);
-    const body = method.declaration?.body;
-    return !!file && !!body && (this.relevance.ofSignature(method) || this.relevance.ofCode(file, body));
+    return isWorthEntering(this.classpath, this.relevance, method);
   }
 
   /** What a method of the workspace returns. Parameters without an argument are opaque. */
@@ -149,7 +143,7 @@ export class Evaluator {
       case 'class-literal':
         return { kind: 'class', type: typer.resolve(node.type, node), site: { typer, node } };
       case 'array':
-        return node.elements ? { kind: 'array', items: node.elements.map(evaluate), site: { typer, node } } : unknown();
+        return arrayOf({ typer, node }, node.elements?.map(evaluate), node.sizes.map(evaluate)) ?? unknown();
       case 'index': {
         const array = evaluate(node.array);
         return (array.kind === 'array' ? array.items[Number(textOf(evaluate(node.index)))] : undefined) ?? unknown();
@@ -215,6 +209,10 @@ export class Evaluator {
   }
 
   private write(frame: Frame, target: Expression, value: Value): void {
+    if (target.kind === 'index') {
+      const [array, index] = [this.evaluate(frame, target.array), this.evaluate(frame, target.index)];
+      storeItem(array, this.isConditional ? undefined : index, value);
+    }
     if (target.kind !== 'name' && target.kind !== 'select') return;
     const meaning = frame.typer.meaningOf(target);
     if (meaning?.kind === 'local') frame.locals.set(meaning.local, value);

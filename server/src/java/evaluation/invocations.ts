@@ -1,10 +1,13 @@
 import type { Call, Creation } from '../../syntax/tree';
-import { localClassesIn } from '../declared-classes';
+import { walk } from '../../syntax/walk';
 import { functionalMethod, implementationOf, isSubclass, upperBound } from '../hierarchy';
 import { has, type MethodSymbol } from '../symbols';
 import type { Evaluator } from './evaluator';
 import { run } from './statements';
 import { choiceOf, opaque, type Frame, type Instance, type Result, type Value } from './values';
+
+/** These return their first argument. */
+const nullChecks = /\.(Objects\.requireNonNull|Preconditions\.checkNotNull)$/;
 
 export function evaluateCall(evaluator: Evaluator, frame: Frame, node: Call): Value {
   const { typer } = frame;
@@ -21,6 +24,7 @@ export function evaluateCall(evaluator: Evaluator, frame: Frame, node: Call): Va
   if (method && receiver?.kind === 'function' && functionalMethod(evaluator.classpath, method.owner) === method) {
     return applyFunction(evaluator, receiver, args);
   }
+  if (args[0] && method && nullChecks.test(`${method.owner}.${method.name}`)) return args[0];
   if (method?.generated && receiver?.kind === 'instance') {
     const accessed = accessField(evaluator, receiver, method, args);
     if (accessed) return accessed;
@@ -105,18 +109,29 @@ function applyFunction(
 function runCallbacks(evaluator: Evaluator, { owner, args }: Result): void {
   if (!owner?.startsWith('java.')) return;
   for (const arg of args) {
-    if (arg.kind !== 'function' || !evaluator.relevance.ofCode(arg.site.typer.file, arg.site.node)) continue;
+    if (arg.kind !== 'function' || !mayMatter(evaluator, arg)) continue;
     evaluator.conditionally(() => applyFunction(evaluator, arg, []));
   }
+}
+
+/** A lambda needs no telling word to work on a stream that it captures. */
+function mayMatter(evaluator: Evaluator, { site: { typer, node } }: Value & { kind: 'function' }): boolean {
+  const { relevance } = evaluator;
+  let matters = relevance.ofCode(typer.file, node);
+  walk(node, (part) => {
+    if (matters || part.kind !== 'name') return;
+    const meaning = typer.meaningOf(part);
+    const isCaptured = meaning?.kind === 'field' || (meaning?.kind === 'local' && meaning.local.start < node.start);
+    matters = isCaptured && relevance.ofType(typer.typeOf(part));
+  });
+  return matters;
 }
 
 export function evaluateCreation(evaluator: Evaluator, frame: Frame, node: Creation): Value {
   const { typer } = frame;
   const args = node.args.map((arg) => evaluator.evaluate(frame, arg));
-  const scope = node.body && typer.scopeOf(node);
-  const anonymous = scope && localClassesIn(scope).find(({ creation }) => creation === node);
   const type = typer.resolve(node.type, node);
-  const className = anonymous?.name ?? ('name' in type ? type.name : '');
+  const className = typer.anonymousClassOf(node) ?? ('name' in type ? type.name : '');
   const instance: Instance = { kind: 'instance', className, site: { typer, node }, args, captured: frame, calls: [] };
   evaluator.trace.push(instance);
 

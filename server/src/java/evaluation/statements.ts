@@ -40,7 +40,9 @@ function runOne(evaluator: Evaluator, frame: Frame, statement: Statement): boole
       return true;
     case 'if': {
       const condition = truthOf(evaluate(statement.condition));
-      if (condition !== undefined) return path(condition ? statement.then : statement.otherwise)();
+      // `if (true) throw ..` stands in for code that is yet to be written; what follows is meant to run.
+      if (condition !== undefined)
+        return path(condition ? statement.then : statement.otherwise)() || statement.condition.kind === 'literal';
       return branch(evaluator, frame, [path(statement.then), path(statement.otherwise)]);
     }
     case 'loop':

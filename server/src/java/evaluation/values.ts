@@ -14,7 +14,7 @@ export type Value =
   | { readonly kind: 'constant'; readonly text: string; readonly isString: boolean }
   | { readonly kind: 'null' }
   | { readonly kind: 'class'; readonly type: JavaType; readonly site: Site }
-  | { readonly kind: 'array'; readonly items: readonly Value[]; readonly site?: Site }
+  | { readonly kind: 'array'; readonly items: Value[]; readonly site?: Site }
   /** A constant of a library, or of an enum. */
   | { readonly kind: 'static'; readonly field: FieldSymbol }
   | { readonly kind: 'function'; readonly site: Site<Functional>; readonly frame: Frame }
