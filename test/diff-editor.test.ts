@@ -55,7 +55,7 @@ describe('state-change', () => {
   it('marks a subclass that no job names', () =>
     assert.deepEqual(marks('Gift', '}', 'public int bow; }'), ['bow fails']));
   it('marks an operator whose uid changes', () =>
-    assert.deepEqual(marks('Orders', 'uid("count")', 'uid("sum")'), ['process fails']));
+    assert.deepEqual(marks('Orders', 'uid("count")', 'uid("sum")'), ['uid fails']));
 
   it('is quiet on a safe edit, a half-typed one, and a class that no state holds', () => {
     assert.deepEqual(marks('Item', '}', 'public int weight; }', withoutGift), []);

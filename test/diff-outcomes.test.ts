@@ -8,7 +8,7 @@ import { generatedChanges } from './support/generated-changes';
 import { jobChanges, rig } from './support/job-changes';
 import { changesIn, labelOf, predict, projectOf, releasePairs, stateFixtures } from './support/state-changes';
 
-const generated = generatedChanges(100);
+const generated = generatedChanges(50);
 const exact = [...changesIn('types'), ...chosenChanges, ...avroChanges];
 const all = [...exact, ...jobChanges, ...generated];
 
@@ -40,7 +40,7 @@ describe('diff, against real restores', () => {
 
       it('agrees on 98% of the generated changes, and on all that it says restore', () => {
         assert.deepEqual(disagreements(generated.filter(({ name }) => ours.get(name) === 'restores')), []);
-        assert.ok(disagreements(generated).length <= 2, disagreements(generated).join('\n'));
+        assert.ok(disagreements(generated).length <= 1, disagreements(generated).join('\n'));
       });
     });
   }

@@ -55,6 +55,18 @@ describe('diff: pairing', () => {
     assert.deepEqual(outcomes(job('ones.print()'), job(count)), ['count kept restores']);
   });
 
+  it('lists each subclass of a function whose descriptor they name', () => {
+    const base = counter({ name: '" + name() + "' })
+      .replace('static class Count', 'abstract static class Base')
+      .replace('@Override', 'abstract String name();');
+    const subclasses = ['Count', 'Spare'].map(
+      (name) =>
+        `static class ${name} extends Base { ValueStateDescriptor<Long> own; String name() { return "${name}"; } }`,
+    );
+    const files = job(count, base + subclasses.join(''));
+    assert.deepEqual(outcomes(files, files), ['Count kept restores', 'Spare kept restores']);
+  });
+
   it('takes no states from tests', () => {
     assert.deepEqual(outcomes({ 'src/test/java/evo/Orders.java': jobSource('Orders', count, counter()) }, {}), []);
   });
@@ -87,6 +99,11 @@ describe('diff: what it does not promise', () => {
           .replace(/getState\(.*/, 'getState(;'),
       ),
       /syntax error/,
+    ],
+    'a function that moves into a jar': [
+      job(`${count}.uid("c")`),
+      job(`${count.replace('Count', 'com.acme.Count')}.uid("c")`, ''),
+      /new function was not found/,
     ],
     'an Object field': [keeper('public static class V { public Object any; }'), undefined, /behind Object/],
     'an interface under Kryo': [

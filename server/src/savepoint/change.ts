@@ -27,3 +27,7 @@ export const remedies = {
   leaveKryo: 'Before you upgrade, move this state to a new operator that does not use Kryo.',
   rehearse: 'Try the restore on a copy of the savepoint.',
 } as const;
+
+export function doubt(reason: string, at: Location | undefined, path = ''): Change {
+  return { outcome: 'unknown', path, reason, remedy: remedies.rehearse, at };
+}

@@ -4,7 +4,7 @@ import type { Location, SourceFile } from '../java/source-file';
 import type { ClassSymbol, FieldSymbol } from '../java/symbols';
 import { simpleNameOf } from '../java/types';
 import type { Workspace } from '../java/workspace';
-import { remedies, type Change } from './change';
+import { doubt, remedies, type Change } from './change';
 
 /** How Flink reads old values, which decides how much may change. */
 export type Reading =
@@ -65,7 +65,7 @@ export function breaks(site: Site, reason: string, remedy: string = remedies.mig
 }
 
 export function cannotTell({ comparison, path, at }: Site, reason: string): void {
-  comparison.changes.push({ outcome: 'unknown', path, reason, remedy: remedies.rehearse, at });
+  comparison.changes.push(doubt(reason, at, path));
 }
 
 const cannotEvolve = {

@@ -19,10 +19,10 @@ export interface Inventory {
 
 export function inventoryOf(workspace: Workspace, flows: readonly Flow[]): Inventory {
   const jobs = flows.flatMap((flow) => flow.jobs).filter(isDeployed);
-  const inJobs = new Set(jobs.flatMap((job) => job.operators.flatMap(({ states }) => states)).map(placeOf));
+  const inJobs = new Set(jobs.flatMap((job) => job.operators.flatMap(({ states }) => states)).flatMap(guisesOf));
   const declared = flows
     .flatMap((flow) => flow.states)
-    .filter((state) => isDeployed(state) && !inJobs.has(placeOf(state)));
+    .filter((state) => isDeployed(state) && !inJobs.has(placeOf(state, state.name)));
   const loose = distinct(declared, (state) => `${state.at.file.path} ${state.owner ?? ''} ${nameKeyOf(state)}`);
   return { workspace, jobs, loose: loose.map((state) => ({ state })) };
 }
@@ -41,8 +41,13 @@ function isDeployed({ at }: { readonly at: Location }): boolean {
   return at.file.role === 'main' || at.file.role === 'generated';
 }
 
-function placeOf({ at }: State): string {
-  return `${at.file.path}:${at.span.start}`;
+/** One descriptor can serve several names, and read without its job it may have none. */
+function guisesOf(state: State): string[] {
+  return [placeOf(state, state.name), placeOf(state, undefined)];
+}
+
+function placeOf({ at }: State, name: string | undefined): string {
+  return JSON.stringify([at.file.path, at.span.start, name]);
 }
 
 function distinct<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {

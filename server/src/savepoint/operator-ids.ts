@@ -10,8 +10,11 @@ export function idComparer(
 ): (old: Operator, current: Operator) => 'same' | 'other' | 'unknown' {
   const symbols = new Map<string, number>();
   const agreeUnder = (assumption: Assumption): ((old: Operator, current: Operator) => boolean) => {
-    const [from, to] = [idsOf(before, assumption, symbols), idsOf(after, assumption, symbols)];
-    return (old, current) => from.get(old) === to.get(current);
+    let ids: Record<'from' | 'to', ReadonlyMap<Operator, number>> | undefined;
+    return (old, current) => {
+      ids ??= { from: idsOf(before, assumption, symbols), to: idsOf(after, assumption, symbols) };
+      return ids.from.get(old) === ids.to.get(current);
+    };
   };
   const [exactly, ...perhaps] = [agreeUnder('nothing'), agreeUnder('chained'), agreeUnder('apart')];
   const isKnown = [before, after].every((job) => job.isComplete && !job.operators.some(hasHiddenUid));

@@ -1,4 +1,6 @@
 import type { Job, Operator } from '../flow/model';
+import type { Location } from '../java/source-file';
+import { pathAt } from '../syntax/walk';
 import { remedies, type Change } from './change';
 import { match } from './matching';
 import { hasHiddenUid, idComparer } from './operator-ids';
@@ -18,7 +20,8 @@ export function pairOperators(before: Job, after: Job): OperatorPair[] {
   const twins = new Map<Operator, string>();
   for (const [index, old] of before.operators.entries()) {
     const current = after.operators[index];
-    if (current && compareIds(old, current) === 'same') twins.set(old, `${index}`).set(current, `${index}`);
+    const needsId = old.states.length > 0 && uidOf(old) === undefined;
+    if (current && needsId && compareIds(old, current) === 'same') twins.set(old, `${index}`).set(current, `${index}`);
   }
   const { pairs, gone, added } = match(
     before.operators.filter(({ states }) => states.length > 0),
@@ -34,7 +37,7 @@ export function pairOperators(before: Job, after: Job): OperatorPair[] {
       before: old,
       after: current,
       changes: [
-        ...identityChanges(old, current, compareIds(old, current)),
+        ...identityChanges(old, current, () => compareIds(old, current)),
         ...rescaling([before, old], [after, current]),
       ],
     })),
@@ -47,12 +50,19 @@ function namesOf({ states }: Operator): (string | undefined)[] {
   return states.map(({ name }) => name);
 }
 
+/** The call that sets it, where that follows the operator in one chain; else the operator. */
+function locateSetting({ at, settings }: Operator, name: string): Location {
+  const chain = settings.has(name) ? pathAt(at.file.unit, at.span.start) : [];
+  const call = chain.findLast((node) => node.kind === 'call' && node.name.text === name);
+  return call?.kind === 'call' ? { file: at.file, span: call.name } : at;
+}
+
 const refusal = 'so Flink finds no operator for the saved state and refuses to start';
 const keepId = 'Keep the old id: give it the one that the running job shows, with setUidHash().';
 
-function identityChanges(before: Operator, after: Operator, generated: 'same' | 'other' | 'unknown'): Change[] {
+function identityChanges(before: Operator, after: Operator, generated: () => 'same' | 'other' | 'unknown'): Change[] {
   const change = (outcome: Change['outcome'], reason: string, remedy: string): Change[] => [
-    { outcome, path: '', reason, remedy, at: after.at },
+    { outcome, path: '', reason, remedy, at: locateSetting(after, 'uid') },
   ];
   const [from, to] = [uidOf(before), uidOf(after)];
   const [oldHash, newHash] = [before, after].map(({ settings }) => settings.get('setUidHash'));
@@ -71,7 +81,7 @@ function identityChanges(before: Operator, after: Operator, generated: 'same' | 
   }
   if (to !== undefined)
     return change('breaks', `its operator gains a uid in place of a generated id, ${refusal}`, keepId);
-  switch (generated) {
+  switch (generated()) {
     case 'same':
       return [];
     case 'other':
@@ -119,7 +129,7 @@ function rescaling(before: [Job, Operator], after: [Job, Operator]): Change[] {
       path: '',
       reason: `its maximum parallelism changes from ${from ?? 'the default'} to ${to}, and must equal the savepoint's`,
       remedy: 'Keep the maximum parallelism that the savepoint has.',
-      at: after[1].at,
+      at: locateSetting(after[1], 'setMaxParallelism'),
     },
   ];
 }

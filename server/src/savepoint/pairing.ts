@@ -4,7 +4,7 @@ import type { Location } from '../java/source-file';
 import type { Workspace } from '../java/workspace';
 import { simpleNameOf } from '../java/types';
 import { walk } from '../syntax/walk';
-import { remedies, worstFirst, type Change, type Outcome } from './change';
+import { doubt, worstFirst, type Change, type Outcome } from './change';
 import { counterpartOf, locateClass } from './comparison';
 import { heldBy, nameKeyOf, type Held, type Inventory } from './inventory';
 import { match } from './matching';
@@ -88,23 +88,28 @@ function compareOperators({ before, after, changes }: OperatorPair, old: Job, cu
       if (!after) return outcomeOf(held, 'removed', current.at, changes);
       const owner = locateClass(current.context.classpath.find(after.functions.at(-1) ?? ''));
       const at = added[0]?.state.at ?? owner ?? after.at;
-      return outcomeOf(held, 'removed', at, [...changes, ...abandonment(held.state, added, current.context, at)]);
+      const fate =
+        !held.state.isImplicit && hidesFunction(after, current)
+          ? [doubt("the source of its operator's new function was not found", at)]
+          : abandonment(held.state, added, current.context, at);
+      return outcomeOf(held, 'removed', at, [...changes, ...fate]);
     }),
     ...added.map(fresh),
   ];
 }
 
+function hidesFunction({ functions, call }: Operator, { context }: Job): boolean {
+  const isWrittenOut = call.args.every(({ kind }) => kind === 'lambda' || kind === 'method-reference');
+  return !isWrittenOut && functions.every((name) => !context.classpath.find(name)?.source);
+}
+
 /** Without both operators, only the class tells that two states are one. */
 function classChanges(before: Held, after: Held): Change[] {
-  const doubt = (reason: string): Change[] => [
-    { outcome: 'unknown', path: '', reason, remedy: remedies.rehearse, at: after.state.at },
-  ];
-  if (before.job)
-    return doubt(`the job ${before.job.name} was not found, so it is not known which operator gets the state`);
-  const [from = '', to = ''] = [before.state.owner, after.state.owner];
-  return from === to
-    ? []
-    : doubt(`it moves from ${simpleNameOf(from)} to ${simpleNameOf(to)}, and no pipeline shows the operator`);
+  const { at, owner = '' } = after.state;
+  if (before.job) return [doubt(`the job ${before.job.name} was not found, so its operators cannot be paired`, at)];
+  if (before.state.owner === after.state.owner) return [];
+  const move = `it moves from ${simpleNameOf(before.state.owner ?? '')} to ${simpleNameOf(owner)}`;
+  return [doubt(`${move}, and no pipeline shows the operator`, at)];
 }
 
 function removedWithoutOperator(held: Held, after: Inventory): StateOutcome {
@@ -119,13 +124,7 @@ function removedWithoutOperator(held: Held, after: Inventory): StateOutcome {
   }
   const holder = held.job ? `the job ${held.job.name}` : `its function ${simpleNameOf(state.owner ?? '')}`;
   const change: Change = isBroken(held.job?.at ?? state.at, after.workspace)
-    ? {
-        outcome: 'unknown',
-        path: '',
-        reason: `a syntax error may hide ${holder}`,
-        remedy: 'Mend the syntax error.',
-        at: undefined,
-      }
+    ? doubt(`a syntax error may hide ${holder}`, undefined)
     : {
         outcome: 'loses-data',
         path: '',
@@ -141,7 +140,7 @@ function abandonment(state: State, others: readonly Held[], context: State['cont
   const isHidden = state.name === undefined || others.some((other) => other.state.name === undefined);
   if (isHidden || isBroken(state.at, context.classpath.workspace)) {
     const reason = isHidden ? "a descriptor's name is not a constant" : 'a syntax error may hide its descriptor';
-    return [{ outcome: 'unknown', path: '', reason, remedy: remedies.rehearse, at }];
+    return [doubt(reason, at)];
   }
   const reason = 'the state is removed or renamed, so its saved data is never read again, with no error';
   const remedy = `Keep the name "${state.name}", unless its data may be dropped.`;

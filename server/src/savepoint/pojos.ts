@@ -3,6 +3,7 @@ import { verdictOf } from '../flink/traverse';
 import type { PojoField, PojoType } from '../flink/type-information';
 import type { Classpath } from '../java/classpath';
 import { ancestryOf } from '../java/hierarchy';
+import { Table } from '../java/memo';
 import { has, instanceFields, type ClassSymbol, type FieldSymbol } from '../java/symbols';
 import { boxed, erased, sameType, simpleNameOf } from '../java/types';
 import { remedies } from './change';
@@ -31,11 +32,15 @@ export function comparePojos(site: Site, before: PojoType, after: PojoType): voi
 /** Each old field, in Flink's order, with the field of the new classes that Flink takes for it. */
 type Survivors = ReadonlyMap<PojoField, FieldSymbol | undefined>;
 
+const fieldTables = new Table<ReadonlyMap<string, FieldSymbol>>();
+
 /** A snapshot names a field by its declaring class. Flink looks there and above, whatever the field's modifiers. */
 function findSaved(classpath: Classpath, { owner, name }: FieldSymbol): FieldSymbol | undefined {
-  return ancestryOf(classpath, owner)
-    .superclasses.flatMap(({ fields }) => fields)
-    .find((field) => field.name === name);
+  const fields = classpath.workspace.memo(fieldTables, `${classpath.key}\n${owner}`, () => {
+    const nearestLast = ancestryOf(classpath, owner).superclasses.toReversed();
+    return new Map(nearestLast.flatMap((symbol) => symbol.fields).map((field) => [field.name, field]));
+  });
+  return fields.get(name);
 }
 
 function compareFields(site: Site, symbol: ClassSymbol, survivors: Survivors, after: PojoType): void {

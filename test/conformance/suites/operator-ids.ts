@@ -9,15 +9,15 @@ const suite: Suite = (run) => {
   const changes = generatedTopologies(run.full ? 300 : 40);
   const names = changes.map(({ name }) => name);
   const [before, after] = (['before', 'after'] as const).map((side) => projectOf(changes, side, rig));
-  const idsIn = (project: string, release: string): ReadonlyMap<string, string> =>
-    runProbe('OperatorIdProbe', release, compileWithProbe('operator-ids', project, release), names);
+  // The probe and the jobs link against every release, so one compilation serves them all.
+  const [oldClasses, newClasses] = [before, after].map((project) =>
+    compileWithProbe('operator-ids', project, releasePairs[0].from),
+  );
 
   for (const pair of run.full ? releasePairs : releasePairs.slice(-1)) {
-    const [old, current, ours] = [
-      idsIn(before, pair.from),
-      idsIn(after, pair.to),
-      predict(before, after, pair, 'count'),
-    ];
+    const old = runProbe('OperatorIdProbe', pair.from, oldClasses, names);
+    const current = runProbe('OperatorIdProbe', pair.to, newClasses, names);
+    const ours = predict(before, after, pair, 'count');
     for (const { name, description } of changes.filter(({ name }) => ours.get(name) !== 'unknown')) {
       const [from, to] = [old, current].map((ids) => ids.get(`evo.${name}`)?.split(' ') ?? []);
       const real = from.map((id, index) => (id === to[index] ? 'restores' : 'breaks'));
