@@ -40,6 +40,7 @@ export const flinkApi = anyOf(
   'cep.(functions.|nfa.aftermatch.|pattern.(conditions.)?|time.)?*',
   'configuration.(Config(uration|Options?)|(Readable|Writable)Config|(Checkpointing|Core|Pipeline|StateBackend)Options|MemorySize)',
   'connector.base.DeliveryGuarantee',
+  'connector.base.source.hybrid.HybridSource',
   'connector.datagen.(functions|source).*',
   'connector.file.(sink|src|src.reader).*',
   'connector.jdbc.(core.datastream.)?(sink.|source.)?*',
