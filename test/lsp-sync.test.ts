@@ -158,6 +158,19 @@ describe('language server: diagnostics', () => {
     assert.deepEqual(await client.rules(file('Order')), []);
   });
 
+  it("does not read the project again for a build's output", async () => {
+    const { client, root } = await openFolder(broken);
+    const readings = () => client.logged().filter((message) => message.startsWith('Reading')).length;
+    const copy = 'target/classes/META-INF/maven/com.example/job/pom.xml';
+    writeFiles(root, { [copy]: flinkPom('1.20.1') });
+    await client.changedOnDisk('created', join(root, 'target'), join(root, copy));
+    await client.settled();
+    assert.equal(readings(), 1);
+    await client.changedOnDisk('created', join(root, '.mvn/maven.config'));
+    await client.settled();
+    assert.equal(readings(), 2);
+  });
+
   it('marks a mistake in kryoscope.json, and keeps the last good settings', async () => {
     const { client, root, file } = await openFolder({
       ...broken,

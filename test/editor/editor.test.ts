@@ -245,6 +245,7 @@ describe('the packaged extension in VS Code', function () {
     await eventually(async () =>
       assert.match(await page.locator('.output-view').innerText(), /Reading\s20\d\d\sJava\sfiles/),
     );
+    await eventually(async () => assert.equal(await workbench.warnings(), 4));
     await workbench.screenshot('log');
     assert.deepEqual(await textsOf(page.locator('.notification-toast')), []);
   });

@@ -1,4 +1,4 @@
-import { dirname } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { FileChangeType } from 'vscode-languageserver';
 import type { Project } from '../java/project';
 import { affectsProject, findRoot, isFolder, openProject } from '../project/open';
@@ -123,8 +123,9 @@ export class Projects {
 /** Builds and configuration are read once per project, and a watcher reports a moved folder but not what is in it. */
 function isOutdated({ project, workspace }: Service, changes: readonly DiskChange[]): boolean {
   const { root } = project;
-  const applies = (path: string): boolean => isWithin(root, path) || isWithin(dirname(path), root);
-  if (changes.some(({ path }) => path === baselinePath(root) || (affectsProject(path) && applies(path)))) return true;
+  const applies = (folder: string): boolean => isWithin(folder, root) || isRead(project, folder);
+  if (changes.some(({ path }) => path === baselinePath(root) || (affectsProject(path) && applies(dirname(path)))))
+    return true;
 
   const inside = changes.filter(({ path }) => isWithin(root, path));
   const deleted = new Set(inside.filter(({ type }) => type === FileChangeType.Deleted).map(({ path }) => path));
@@ -135,6 +136,12 @@ function isOutdated({ project, workspace }: Service, changes: readonly DiskChang
   );
   const isNew = (path: string): boolean => hasAncestorIn(created, path) && !workspace.file(path);
   return created.size > 0 && openProject(root).javaFiles().some(isNew);
+}
+
+/** Builds, and the Java extension's with each save, copy POMs and resources to their output, where they mean nothing. */
+function isRead(project: Project, folder: string): boolean {
+  const holder = basename(folder) === '.mvn' ? dirname(folder) : folder;
+  return project.placeOf(join(holder, 'pom.xml')).role !== 'ignored';
 }
 
 function hasAncestorIn(folders: ReadonlySet<string>, path: string): boolean {
