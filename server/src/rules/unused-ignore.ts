@@ -1,4 +1,3 @@
-import { contains } from '../java/declared-classes';
 import { ruleNames, type RuleName } from '../java/rule-names';
 import { suggestion } from '../syntax/json';
 import { coverageOf } from './coverage';
@@ -23,8 +22,10 @@ export function applyIgnores(
   const unused: RuleReport[] = [];
   // What is unknown now may have a finding once it compiles, or once its jar is there.
   const isCertain = coverageOf(workspace, file).doubts.length === 0;
+  const sorted = reports.toSorted((a, b) => a.at.start - b.at.start);
 
   for (const comment of comments) {
+    const covered = sorted.slice(countBefore(sorted, comment.scope.start), countBefore(sorted, comment.scope.end));
     const report = (index: number, message: string, isRemovable: boolean): void => {
       const at = comment.rules[index] ?? comment;
       const subject = inspection.subjectAt(comment.scope, comment.rules[index]?.name);
@@ -37,7 +38,7 @@ export function applyIgnores(
     if (comment.rules.length === 0) report(0, 'This comment names no rule, so it silences nothing.', false);
 
     for (const [index, { name }] of comment.rules.entries()) {
-      const matches = reports.filter(({ rule, at }) => rule === name && contains(comment.scope, at.start));
+      const matches = covered.filter(({ rule }) => rule === name);
       for (const match of matches) silenced.add(match);
       if (!ruleNames.some((known) => known === name)) {
         const advice = suggestion(name, ruleNames) ?? 'A reason goes after "--".';
@@ -49,4 +50,14 @@ export function applyIgnores(
     }
   }
   return [...reports.filter((report) => !silenced.has(report)), ...unused];
+}
+
+function countBefore(sorted: readonly Report[], offset: number): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((sorted[middle]?.at.start ?? offset) < offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }

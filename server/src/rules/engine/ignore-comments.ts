@@ -1,8 +1,9 @@
 import type { Edit, Fix } from '../../fixes/fix';
+import { classAt, contains, memberAt } from '../../java/declared-classes';
 import type { SourceFile } from '../../java/source-file';
 import { commentsIn } from '../../syntax/comments';
 import type { Span } from '../../syntax/tree';
-import { pathAt } from '../../syntax/walk';
+import { walk } from '../../syntax/walk';
 
 export const ignoreMarker = 'kryoscope-ignore';
 
@@ -41,11 +42,12 @@ function nextCode(text: string, from: number, commentEnds: ReadonlyMap<number, n
 
 /** The declaration or statement that starts at an offset, and at least the rest of that line, as within a chain. */
 function codeAt(file: SourceFile, start: number): Span {
-  const node = pathAt(file.unit, start).find((it) => it.start === start);
-  const component = pathAt(file.unit, start)
-    .flatMap((it) => (it.kind === 'class' ? it.components : []))
-    .find((it) => it.start === start);
-  return { start, end: Math.max((node ?? component)?.end ?? 0, lineAround(file.text, { start, end: start }).end) };
+  const declared = classAt(file, start);
+  const member = declared && memberAt(declared, start);
+  const starting: Span[] = declared && !member ? [declared.declaration, ...declared.declaration.components] : [];
+  if (member) walk(member, (node) => contains(node, start) && starting.push(node));
+  const end = starting.find((node) => node.start === start)?.end ?? start;
+  return { start, end: Math.max(end, lineAround(file.text, { start, end: start }).end) };
 }
 
 /** Without the line end. */
