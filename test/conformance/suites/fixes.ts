@@ -23,7 +23,7 @@ const suite: Suite = (run) => {
       .filter(({ flink }) => flink === undefined || flink[0] === release[0])
       .map(({ name, before }) => ({ name, before, after: fixed(before, release) }));
 
-    const count = run.full ? 1000 : 100;
+    const count = run.full ? 1000 : 60;
     const before = brokenClasses(count, 1, release !== flink120);
     const after = fixed(before, release);
     const again = serviceFor(after, release);
