@@ -5,7 +5,7 @@ import type { Fix } from './fix';
 import { stableHashCode } from './hash-code';
 import { typeClassLiterals } from './hints/class-literals';
 import { typeOutputTag } from './hints/output-tags';
-import { supplyType } from './hints/returns';
+import { collectedType, supplyType } from './hints/returns';
 import { descriptorRisks, hashCodeRisks } from './safety/risks';
 import { isConcrete, isNameable, typesExpression } from './type-expression';
 
@@ -22,7 +22,8 @@ export function faultFix(fault: Fault): Fix | undefined {
 
   switch (fault.kind) {
     case 'missing-type': {
-      const supplied = isWritable(fault.javaType) ? supplyType(fault, fault.javaType) : undefined;
+      const type = fault.javaType ?? collectedType(fault);
+      const supplied = isWritable(type) ? supplyType(fault, type) : undefined;
       return supplied && repair(workspace, supplied[0], [supplied[1]], none);
     }
     case 'invalid-hint': {

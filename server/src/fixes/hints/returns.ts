@@ -2,9 +2,9 @@ import type { Fault } from '../../flow/model';
 import { methodsNamed } from '../../java/hierarchy';
 import { factsIn, type Facts } from '../../java/references';
 import type { SourceFile } from '../../java/source-file';
-import { boxed, erased, sameType, spellType, type JavaType } from '../../java/types';
+import { boxed, erased, sameType, spellType, untyped, type JavaType } from '../../java/types';
 import type { Call, Expression, Lambda } from '../../syntax/tree';
-import { pathAt, walk } from '../../syntax/walk';
+import { pathAt, walk, type SyntaxNode } from '../../syntax/walk';
 import type { Step } from '../editing/draft';
 import { endOfLine, indentAt, newlineOf, skipTrivia, startsLine } from '../editing/layout';
 import { extracted, typeHint, typesExpression } from '../type-expression';
@@ -13,9 +13,38 @@ type MissingType = Extract<Fault, { kind: 'missing-type' }>;
 
 const operatorClass = 'org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator';
 
+/**
+ * What an untyped lambda hands to its collector. Java infers `Object` there, so a narrower type is sure to compile only
+ * if the rest of the statement takes no function and yields no value.
+ */
+export function collectedType({ at: { file }, call, context }: MissingType): JavaType | undefined {
+  const lambda = call.args.at(-1);
+  const collector = lambda?.kind === 'lambda' && lambda.parameters.length > 1 ? lambda.parameters.at(-1) : undefined;
+  const path = pathAt(file.unit, call.name.start);
+  const around = path.slice(0, path.indexOf(call));
+  const chain = around.slice(around.findLastIndex(({ kind }) => kind === 'expression') + 1);
+  const isIndifferent = chain.every(
+    (node) => node.kind === 'call' && node.args.every(({ kind }) => kind === 'literal'),
+  );
+  if (!lambda || !collector || collector.type || !isIndifferent) return undefined;
+
+  const facts = factsIn(context.classpath.workspace, file);
+  const isCollector = (node: SyntaxNode | undefined): boolean =>
+    node?.kind === 'name' && node.name.text === collector.name.text;
+  const types: JavaType[] = [];
+  walk(lambda, (node) => {
+    const [value] = node.kind === 'call' && node.name.text === 'collect' && isCollector(node.target) ? node.args : [];
+    if (value) types.push(boxed(facts.typeOf(value)));
+    else if (isCollector(node)) types.push(untyped);
+    return !value;
+  });
+  const [first] = types;
+  return first && types.every((type) => sameType(type, first)) ? first : undefined;
+}
+
 /** Hands the type to an operator: through `returns` where that keeps the expression's own type, else as an argument. */
 export function supplyType(
-  { at: { file }, call, context, remedy }: MissingType,
+  { at: { file }, call, context, remedy, javaType }: MissingType,
   type: JavaType,
 ): [title: string, Step] | undefined {
   const { classpath } = context;
@@ -25,7 +54,7 @@ export function supplyType(
   const types = typesExpression(context, type, 'plain');
 
   const isOperator = method.returnType.kind === 'class' && method.returnType.name === operatorClass;
-  const needsWitness = call.typeArgs.length === 0 && dependsOnTarget(facts, file, call, type);
+  const needsWitness = call.typeArgs.length === 0 && (!javaType || dependsOnTarget(facts, file, call, type));
   if (remedy === 'returns' && isOperator && (!needsWitness || (method.typeParameters.length === 1 && call.target))) {
     return [
       `Add .returns(...) for ${spellType(type)}`,
