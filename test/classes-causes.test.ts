@@ -186,6 +186,13 @@ describe('large graphs of classes', () => {
     assert.equal(notation(type('C2501'), context())?.split('PojoType').length, 500);
   });
 
+  it('may inherit through 100 classes, and are unknown past that', () => {
+    const chain = Array.from({ length: 1000 }, (_, i) => `public class C${i} extends C${i + 1} { public int f${i}; }`);
+    const { type } = open(`${chain.join('\n')} public class C1000 {}`);
+    assert.equal(verdictOf(type('C902')), 'native');
+    assert.equal(verdictOf(type('C901')), 'unknown');
+  });
+
   it('may be one long ring', () => {
     assert.equal(verdictOf(open(classes(1000, (i) => `public C${(i + 1) % 1000} next;`)).type('C0')), 'unknown');
   });

@@ -9,11 +9,14 @@ export interface Ancestry {
   readonly types: ReadonlyMap<string, ClassType>;
   /** Itself and its superclasses, nearest first, as far as they are found. */
   readonly superclasses: readonly ClassSymbol[];
-  /** The name of a class where the chain of superclasses breaks off: it is not found, or it extends itself. */
+  /** The name of a class where the chain of superclasses breaks off: it is not found, extends itself, or is too far up. */
   readonly missingSuperclass: string | undefined;
   /** The same for any supertype. */
   readonly missing: string | undefined;
 }
+
+/** Each class's ancestry is as long as its chain, so without a limit a long chain would cost its square. */
+export const mostSupertypes = 100;
 
 const ancestries = new Table<Ancestry>();
 
@@ -33,7 +36,8 @@ export function ancestryOf(classpath: Classpath, className: string): Ancestry {
     let missingSuperclass: string | undefined;
     const own = classpath.find(className);
     for (let type: JavaType | undefined = own ? selfType(own) : classType(className); type;) {
-      const symbol: ClassSymbol | undefined = type.kind === 'class' && types.has(type.name) ? undefined : enter(type);
+      const symbol: ClassSymbol | undefined =
+        type.kind === 'class' && (types.has(type.name) || types.size >= mostSupertypes) ? undefined : enter(type);
       if (!symbol || type.kind !== 'class') {
         missingSuperclass = qualifiedName(type);
         break;

@@ -9,6 +9,7 @@ import {
   memberAt,
   type DeclaredClass,
 } from './declared-classes';
+import { mostSupertypes } from './hierarchy';
 import { Table } from './memo';
 import type { SourceFile } from './source-file';
 import { has } from './symbols';
@@ -225,7 +226,7 @@ function inheritedTypes(classpath: Classpath, direct: readonly string[], package
         inherited.set(simpleName, `${ancestor}$${simpleName}`);
       }
     }
-    supertypes().forEach((supertype) => ancestors.add(supertype));
+    if (ancestors.size < mostSupertypes) supertypes().forEach((supertype) => ancestors.add(supertype));
   }
   return inherited;
 }

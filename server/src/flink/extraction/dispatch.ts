@@ -1,4 +1,4 @@
-import { ancestryOf } from '../../java/hierarchy';
+import { ancestryOf, mostSupertypes } from '../../java/hierarchy';
 import { boxed, erased, sameType, typeKey, type ArrayType, type ClassType, type JavaType } from '../../java/types';
 import { generic, unknown, type Cause, type TypeInformation } from '../type-information';
 import { avroType, extendsAvroRecord } from './avro';
@@ -104,7 +104,9 @@ function classType(scope: Scope, type: ClassType): TypeInformation | undefined {
   if (!symbol) return notFound(name);
   const isAvro = extendsAvroRecord(ancestry);
   if (ancestry.missingSuperclass !== undefined && !isAvro) {
-    const problem = classpath.find(ancestry.missingSuperclass) ? 'extends itself' : 'is not found';
+    const problem = classpath.find(ancestry.missingSuperclass)
+      ? `extends itself, or is over ${mostSupertypes} classes up`
+      : 'is not found';
     return unknown(`the superclass ${ancestry.missingSuperclass} ${problem}`);
   }
 
