@@ -187,8 +187,11 @@ describe('large graphs of classes', () => {
   });
 
   it('may inherit through 100 classes, and are unknown past that', () => {
-    const chain = Array.from({ length: 1000 }, (_, i) => `public class C${i} extends C${i + 1} { public int f${i}; }`);
-    const { type } = open(`${chain.join('\n')} public class C1000 {}`);
+    const chain = Array.from(
+      { length: 1000 },
+      (_, i) => `public static class C${i} extends C${i + 1} { public int f${i}; }`,
+    );
+    const { type } = open(`${chain.join('\n')} public static class C1000 {}`);
     assert.equal(verdictOf(type('C902')), 'native');
     assert.equal(verdictOf(type('C901')), 'unknown');
   });
