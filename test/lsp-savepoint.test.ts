@@ -30,6 +30,9 @@ describe('language server: savepoints', () => {
       ['state-change', 2, client.positionOf(file('Order'), 'size').line],
     );
 
+    const answer = client.answer(file('Order'));
+    await client.replace(file('Order'), 'long size', ' long size');
+    assert.equal((await answer)[0].code, 'state-change', 'the warning flickers');
     const titles = (await client.actions(file('Order'), 'long |size')).map(({ title }) => title);
     assert.deepEqual(titles, ['Ignore state-change here']);
 

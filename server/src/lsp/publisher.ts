@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { MessageType, ShowMessageNotification, type Connection, type Diagnostic } from 'vscode-languageserver';
 import type { Notice } from '../java/project';
 import { causeOf, UserError } from '../project/user-error';
@@ -10,7 +11,7 @@ export type Guard = <Result>(subject: string, work: () => Result) => Result | un
 
 /** Tells the client what it does not know yet. */
 export class Publisher {
-  private readonly published = new Map<string, { readonly uri: string; readonly json: string }>();
+  private readonly published = new Map<string, { readonly uri: string; readonly diagnostics: Diagnostic[] }>();
   private readonly shown = new Set<string>();
   private mistaken: readonly string[] = [];
 
@@ -22,6 +23,10 @@ export class Publisher {
   /** The Java files that show a diagnostic now. */
   paths(): string[] {
     return [...this.published.keys()].filter((path) => !this.mistaken.includes(path));
+  }
+
+  shows(path: string, rule: string): boolean {
+    return this.published.get(path)?.diagnostics.some(({ code }) => code === rule) ?? false;
   }
 
   findings(path: string, findings: readonly Finding[], isAwaited: boolean): void {
@@ -67,14 +72,13 @@ export class Publisher {
 
   private publish(path: string, diagnostics: Diagnostic[], isForced: boolean): void {
     const before = this.published.get(path);
-    const json = JSON.stringify(diagnostics);
-    if (!isForced && json === (before?.json ?? '[]')) return;
+    if (!isForced && isDeepStrictEqual(diagnostics, before?.diagnostics ?? [])) return;
 
     const buffer = this.buffers.get(path);
     const uri = buffer?.uri ?? before?.uri ?? uriOf(this.buffers, path);
     // Clients file diagnostics under the URI as spelt, and one that opens a file may spell it otherwise than we did.
     if (before && before.uri !== uri) void this.connection.sendDiagnostics({ uri: before.uri, diagnostics: [] });
-    if (diagnostics.length > 0) this.published.set(path, { uri, json });
+    if (diagnostics.length > 0) this.published.set(path, { uri, diagnostics });
     else this.published.delete(path);
     void this.connection.sendDiagnostics({ uri, version: buffer?.version, diagnostics });
   }

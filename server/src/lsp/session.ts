@@ -154,7 +154,10 @@ export class Session {
   }
 
   private checked(path: string, findings: readonly Finding[], isAwaited: boolean): void {
-    this.publisher.findings(path, [...findings, ...this.stateChanges(path)], isAwaited);
+    // The comparison with the base can follow the answer, unless a warning of its own would flicker.
+    const comparesLater = isAwaited && !this.publisher.shows(path, 'state-change');
+    this.publisher.findings(path, comparesLater ? findings : [...findings, ...this.stateChanges(path)], isAwaited);
+    if (comparesLater) this.checker.recheck([path]);
     const file = this.reporterOf(path)?.workspace.file(path);
     this.usesFlink ||=
       findings.length > 0 ||
