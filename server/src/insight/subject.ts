@@ -126,7 +126,7 @@ function typeNameAt(workspace: Workspace, declared: DeclaredClass, offset: numbe
   const isTypeArgument = parent?.kind === 'named' || parent?.kind === 'class-literal';
   const isData = symbol?.source
     ? !standing.isHypothetical || isDataShaped(context.classpath, symbol)
-    : node?.kind === 'named' && ['native', 'partial'].includes(verdictOf(type));
+    : node.kind === 'named' && ['native', 'partial'].includes(verdictOf(type));
   // That `Exception` or a utility class would go to Kryo is true, and is noise.
   return isTypeArgument || isData
     ? { span, context, types: [{ title: spellType(javaType), type }], ...standing }
