@@ -4,6 +4,7 @@ import type { SourceFile } from '../java/source-file';
 import { has } from '../java/symbols';
 import { boxed, classType, packageOf, partsOf, type ClassType, type JavaType } from '../java/types';
 import type { Workspace } from '../java/workspace';
+import { isEditable } from './editing/draft';
 
 /** An expression that waits for the names of its classes, which depend on where it is written. */
 export type Spelling = (spell: (type: JavaType) => string) => string;
@@ -40,7 +41,16 @@ type Collections = 'plain' | 'nullable';
 /** An expression of the type `TypeInformation<type>`. Absent where the type, or an element of it, would go to Kryo. */
 export function typesExpression(context: FlinkContext, type: JavaType, collections: Collections): Spelling | undefined {
   const applied = (callee: Spelling, args: readonly JavaType[]): Spelling | undefined => {
-    const parts = args.map((arg) => typesExpression(context, arg, collections));
+    const hidesElements =
+      collections === 'nullable' &&
+      type.kind === 'class' &&
+      type.name.startsWith('java.util.') &&
+      !context.release.has('nativeCollections');
+    const parts = args.map(
+      (arg) =>
+        typesExpression(context, arg, collections) ??
+        (hidesElements && isNearlyPojo(context, arg) ? extracted(arg) : undefined),
+    );
     if (parts.length === 0 || !parts.every((part) => part !== undefined)) return undefined;
     return (spell) => `${callee(spell)}(${parts.map((part) => part(spell)).join(', ')})`;
   };
@@ -64,6 +74,16 @@ export function typesExpression(context: FlinkContext, type: JavaType, collectio
   if (value.args.length > 0) return partsOf(value).some(isKryo) ? undefined : extracted(value);
   const factory = kind === 'pojo' ? member('POJO') : kind === 'enum' ? member('ENUM') : undefined;
   return factory ? (spell) => `${factory(spell)}(${spell(value)}.class)` : extracted(value);
+}
+
+/** Flink never looks inside a Kryo collection, so such an element gets its own finding and fix only after this one. */
+function isNearlyPojo(context: FlinkContext, type: JavaType): boolean {
+  const information = type.kind === 'class' && type.args.length === 0 ? typeOf(context, type) : undefined;
+  return (
+    information?.kind === 'generic' &&
+    isEditable(context.classpath.find(information.className)) &&
+    information.causes.every(({ kind }) => kind === 'no-default-constructor' || kind === 'missing-accessor')
+  );
 }
 
 function member(name: string): Spelling {

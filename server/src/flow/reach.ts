@@ -77,15 +77,6 @@ export function filesDependingOn(workspace: Workspace, file: SourceFile): Source
   return filesOf(workspace, [...workspace.pathsDependingOn(file.path)].sort());
 }
 
-const flinkUse = new Table<boolean>();
-
-/** Whether any file names Flink. */
-export function usesFlink(workspace: Workspace): boolean {
-  return workspace.memo(flinkUse, '', () =>
-    workspace.paths().some((path) => workspace.file(path)?.text.includes('org.apache.flink')),
-  );
-}
-
 /** The context in which to explain a source class: its module's, with what all of its jobs register. */
 export function contextOfClass(workspace: Workspace, symbol: ClassSymbol): FlinkContext {
   if (!symbol.source) throw new Error(`${symbol.name} has no source`);
