@@ -124,6 +124,20 @@ describe('jobs', () => {
     assert.deepEqual(problems, []);
   });
 
+  it('finds the state that a function inherits, although no job uses it', () => {
+    const base = `${imports}abstract class Base<T> extends RichMapFunction<T, T> {
+      private final ValueStateDescriptor<T> descriptor;
+      Base(String name, Class<T> type) { descriptor = new ValueStateDescriptor<>(name, type); }
+      public void open(OpenContext context) { getRuntimeContext().getState(descriptor); }
+    }`;
+    const unused = 'static class Last extends Base<Long> { Last() { super("last", Long.class); } }';
+    const { states } = open(unused, { 'src/main/java/Base.java': base }).flow;
+    assert.deepEqual(
+      states.map(({ name, type, context }) => `${name} ${displayNotation(type, context)}`),
+      ['last Long'],
+    );
+  });
+
   it('ends on helpers that call themselves, or each other without end', () => {
     const steps = Array.from(
       { length: 40 },

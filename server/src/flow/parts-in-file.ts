@@ -38,6 +38,7 @@ export function partsIn(workspace: Workspace, file: SourceFile): Part[] {
   const reader = new FileReader(workspace, file);
   const isInPlay = ({ declaration }: DeclaredClass): boolean =>
     flinkRelevance.ofCode(file, declaration) ||
+    passesClassUp(file, declaration) ||
     declaration.members.some((it) => 'thrown' in it && it.name.text === 'main');
   const symbols = classesIn(file)
     .filter(isInPlay)
@@ -51,6 +52,11 @@ export function partsIn(workspace: Workspace, file: SourceFile): Part[] {
     ...methods.filter((method) => !isMain(method)).flatMap((method) => reader.method(method)),
   ];
   return [...parts, ...classesIn(file).flatMap((declared) => reader.declarations(declared, parts))];
+}
+
+/** As in `super("rules", Rule.class)`, from which a superclass may make a state descriptor. */
+function passesClassUp({ text }: SourceFile, { start, end }: Span): boolean {
+  return /\bsuper\s*\([^;]*\.class\b/.test(text.slice(start, end));
 }
 
 /** Callers go before what they may call. */
@@ -78,12 +84,13 @@ class FileReader {
 
   /** Its states count whoever uses it; what it leads to Flink, only until a job does. */
   class({ name, source }: ClassSymbol): Part[] {
-    if (!source || !flinkRelevance.ofCode(this.file, source.declaration)) return [];
+    const isInPlay = (code: Span): boolean => flinkRelevance.ofCode(this.file, code) || passesClassUp(this.file, code);
+    if (!source || !isInPlay(source.declaration)) return [];
     let states: readonly State[] = [];
     const part = this.read(source.declaration, `${name}#<init>`, (reading) => {
       const instance = madeUpInstance(name);
       const builds = source.declaration.members.some(
-        (member) => member.kind === 'constructor' && flinkRelevance.ofCode(this.file, member),
+        (member) => member.kind === 'constructor' && isInPlay(member),
       );
       if (builds) reading.evaluator.heap.construct(instance);
       states = statesOfFunction(reading, reading.detached, instance);
