@@ -89,9 +89,7 @@ class FileReader {
     let states: readonly State[] = [];
     const part = this.read(source.declaration, `${name}#<init>`, (reading) => {
       const instance = madeUpInstance(name);
-      const builds = source.declaration.members.some(
-        (member) => member.kind === 'constructor' && isInPlay(member),
-      );
+      const builds = source.declaration.members.some((member) => member.kind === 'constructor' && isInPlay(member));
       if (builds) reading.evaluator.heap.construct(instance);
       states = statesOfFunction(reading, reading.detached, instance);
       // Reading a subclass alone does not put its superclasses to use.
