@@ -7,7 +7,8 @@ const inPlay = new RegExp(
     'ExecutionEnvironment|DataStream|KeyedStream|StreamOperator|StateDescriptor|OutputTag|TypeHint|TypeInfo|\\bTypes\\.',
     '\\bget\\w*State\\s*\\(|GenericTypes|generic-types|GENERIC_TYPES|serialization-config|SERIALIZATION_CONFIG',
     '\\.\\s*(keyBy|process|returns|addSource|fromSource|fromData|fromElements|addSink|sinkTo|execute|executeAsync)\\s*\\(',
-    '\\benv\\b',
+    '\\.\\s*(uid|executeAndCollect|writeAsText|getSideOutput|assignTimestampsAndWatermarks|printToErr)\\s*\\(',
+    '\\benv\\b|(?<!\\b(out|err))\\.\\s*print\\s*\\(',
   ].join('|'),
 );
 
