@@ -62,10 +62,12 @@ function mayCreateSubclass(typer: Typer, base: string): boolean {
 /** The simple names of the superclasses of each source class that a file declares, creates or calls. */
 function classesExtendedIn({ file, classpath }: Typer): Set<string> {
   const declared = classesIn(file);
-  const created = file.text.match(/(?<=\bnew\s+)[\p{L}\p{N}_$.]+|\b\p{Lu}[\p{L}\p{N}_$]*(?=::new|\.\w+\()/gu);
+  const created = file.text.match(/(?<=\bnew\s+)[\p{L}\p{N}_$.]+|\b\p{Lu}+\p{Ll}[\p{L}\p{N}_$]*(?=::new|\.\w+\()/gu);
   const others = [...new Set(created)].flatMap((name) => {
     const type = declared[0] && resolveName(classpath.workspace, declared[0], name.split('.'), 0);
-    return type?.kind === 'class' && classpath.pathHolding(type.name) !== undefined ? [type.name] : [];
+    const path = type?.kind === 'class' ? classpath.pathHolding(type.name) : undefined;
+    const mayExtend = path !== undefined && classpath.workspace.file(path)?.text.includes('extends');
+    return type && mayExtend ? [type.name] : [];
   });
   const superclasses = [...declared.map(({ name }) => name), ...others].flatMap((name) =>
     ancestryOf(classpath, name).superclasses.slice(1),

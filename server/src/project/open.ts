@@ -94,10 +94,10 @@ export function openProject(folder: string, { flinkVersion, revision, fallback }
     javaFiles: () => layout.contents().javaFiles,
     // Only a file that would have been reported on counts as skipped.
     read: (path) => reader.text(path, ['generated', 'excluded'].includes(layout.roleOf(path)) ? 'degraded' : 'skipped'),
-    placeOf(path) {
+    placeOf: memoise((path) => {
       const { moduleRoot, settings } = layout.folderAt(dirname(path));
       return { module: moduleAt(moduleRoot), role: layout.roleOf(path), configuration: settings };
-    },
+    }),
     lombokConfig: (path) => lombokConfigIn(dirname(path)),
     notices: reader.notices,
   };

@@ -15,15 +15,22 @@ interface LibraryOptions {
   readonly notify: (notice: Notice) => void;
 }
 
+/** Modules on one release share its symbols. */
+const bundledLibrary = memoise((flinkVersion: string | undefined): Library['find'] => {
+  const find: Library['find'] = memoise((name) => {
+    const compiled = bundledClass(name, flinkVersion);
+    return compiled && classSymbol(compiled, find);
+  });
+  return find;
+});
+
 /** The bundled data answers first, so that a project gets the same results with its jars and without them. */
 export function createLibrary({ flinkVersion, jars, notify }: LibraryOptions): Library {
   const paths = once(jars);
   const damaged = new Set<string>();
 
-  const find: Library['find'] = memoise((name) => {
-    const bundled = bundledClass(name, flinkVersion);
-    return bundled ? classSymbol(bundled, find) : onClasspath(name);
-  });
+  const bundled = bundledLibrary(flinkVersion);
+  const find: Library['find'] = memoise((name) => bundled(name) ?? onClasspath(name));
 
   const readerOf = memoise((path: string): EntryReader | undefined => attempt(path, () => openClasspathEntry(path)));
 
