@@ -22,6 +22,7 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.functions.KeyedProcessFunction;
 import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
 import org.apache.flink.streaming.api.windowing.assigners.*;
+import org.apache.flink.streaming.api.windowing.evictors.CountEvictor;
 import org.apache.flink.util.Collector;
 
 public class ${className} {
@@ -84,6 +85,8 @@ const end = '.map(Rig::record)';
 const filtered = (pipeline: string): string => pipeline.replace('ones', 'ones.filter(one -> true)');
 const windowed = (assigner: string): string => `${keyed}.window(${assigner}).reduce(Long::sum).uid("sum")${end}`;
 const tumbling = windowed('TumblingEventTimeWindows.of(Duration.ofHours(1))');
+const buffering = `${keyed}.countWindow(12)
+            .apply((key, window, all, out) -> { long sum = 0; for (Object one : all) sum++; out.collect(sum); }, Types.LONG).uid("sum")${end}`;
 const tallies = `ones.map(one -> { Tally tally = new Tally(); tally.count = one; return tally; }).keyBy(tally -> "all")
             .reduce((sum, tally) -> { sum.count += tally.count; return sum; }).uid("sum").map(sum -> Rig.record(sum.count))`;
 const tally = (fields: string): string => `    public static class Tally { public long count; ${fields} }`;
@@ -124,6 +127,7 @@ const table: Record<string, [before: string, after: string, members?: string, ne
     operatorCounter('getListState'),
     operatorCounter('getUnionListState'),
   ],
+  WindowGainsEvictor: [buffering, buffering.replace('.apply', '.evictor(CountEvictor.of(99)).apply'), ''],
 };
 
 export const jobChanges: readonly StateChange[] = Object.entries(table).map(

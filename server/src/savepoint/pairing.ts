@@ -1,5 +1,5 @@
 import { contextOf } from '../flink/settings';
-import type { Job, State } from '../flow/model';
+import type { Job, Operator, State } from '../flow/model';
 import type { Location } from '../java/source-file';
 import type { Workspace } from '../java/workspace';
 import { simpleNameOf } from '../java/types';
