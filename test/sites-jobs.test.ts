@@ -124,6 +124,14 @@ describe('jobs', () => {
     assert.deepEqual(problems, []);
   });
 
+  it('reads a method that has a stream only from a member of its class', () => {
+    for (const words of ['words', 'words()']) {
+      const { problems } = open(`DataStream<String> words; DataStream<String> words() { return words; }
+        void count() { ${words}.map(word -> Tuple2.of(word, 1)).shuffle(); }`);
+      assert.deepEqual(problems, ['missing-returns error'], words);
+    }
+  });
+
   it('finds the state that a function inherits, although no job uses it', () => {
     const base = `${imports}abstract class Base<T> extends RichMapFunction<T, T> {
       private final ValueStateDescriptor<T> descriptor;

@@ -3,6 +3,7 @@ import { settingsOf } from '../flink/settings';
 import type { Typer } from '../java/code/typer';
 import { classesIn, type DeclaredClass } from '../java/declared-classes';
 import { Evaluator } from '../java/evaluation/evaluator';
+import { namesMemberOfType } from '../java/evaluation/relevance';
 import { madeUpInstance, type Value } from '../java/evaluation/values';
 import { resolveType } from '../java/name-lookup';
 import type { SourceFile } from '../java/source-file';
@@ -12,6 +13,7 @@ import { typeKey } from '../java/types';
 import type { Workspace } from '../java/workspace';
 import type { Span } from '../syntax/tree';
 import { walk, type SyntaxNode } from '../syntax/walk';
+import { roleInGraph } from './api';
 import { conclude } from './conclusions';
 import { declaredUses, isCarrierName, mayDeclareUse } from './declarations';
 import { statesOfFunction } from './function-states';
@@ -77,9 +79,14 @@ class FileReader {
     const { declaration, owner, name } = method;
     if (!declaration?.body || this.followed.has(declaration)) return [];
     const startsJob = name === 'main' && this.file.module.dependsOnFlink;
-    if (!startsJob && !flinkRelevance.ofCode(this.file, declaration)) return [];
+    if (!startsJob && !flinkRelevance.ofCode(this.file, declaration) && !this.namesStream(method)) return [];
     const self = has(method, 'static') ? undefined : madeUpInstance(owner);
     return [this.read(declaration, `${owner}#${name}`, ({ evaluator }) => evaluator.enter(method, self, []))];
+  }
+
+  private namesStream(method: MethodSymbol): boolean {
+    const classpath = this.workspace.classpathOf(this.file);
+    return namesMemberOfType(classpath, method, (type) => roleInGraph(classpath, type) !== undefined);
   }
 
   /** Its states count whoever uses it; what it leads to Flink, only until a job does. */

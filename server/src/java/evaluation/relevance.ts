@@ -11,16 +11,28 @@ export interface Relevance {
   ofCode(file: SourceFile, code: Span): boolean;
 }
 
-/** Decided without parsing the body: by the method's signature, by its words, and by the fields that it names. */
+/** Decided without parsing the body: by the method's signature, by its words, and by the members that it names. */
 export function isWorthEntering(classpath: Classpath, relevance: Relevance, method: MethodSymbol): boolean {
   const file = classpath.find(method.owner)?.source?.file;
   const body = method.declaration?.body;
   if (!file || !body) return false;
   const signature = [...method.parameters, method.returnType];
   if (signature.some((type) => relevance.ofType(type)) || relevance.ofCode(file, body)) return true;
+  return namesMemberOfType(classpath, method, (type) => relevance.ofType(type));
+}
 
-  const text = file.text.slice(body.start, body.end);
-  return ancestryOf(classpath, method.owner).superclasses.some(
-    ({ source, fields }) => source && fields.some(({ name, type }) => relevance.ofType(type) && text.includes(name)),
+/** Whether a method's text names a field or a method of its class, or of a superclass, that gives such a type. */
+export function namesMemberOfType(
+  classpath: Classpath,
+  { owner, declaration }: MethodSymbol,
+  matches: (type: JavaType) => boolean,
+): boolean {
+  const body = declaration?.body;
+  const text = (body && classpath.find(owner)?.source?.file.text.slice(body.start, body.end)) ?? '';
+  return ancestryOf(classpath, owner).superclasses.some(
+    ({ source, fields, methods }) =>
+      source &&
+      (fields.some(({ name, type }) => matches(type) && text.includes(name)) ||
+        methods.some(({ name, returnType }) => matches(returnType) && text.includes(name))),
   );
 }
