@@ -105,6 +105,11 @@ describe('diff: what it does not promise', () => {
       job(`${count.replace('Count', 'com.acme.Count')}.uid("c")`, ''),
       /new function was not found/,
     ],
+    'a POJO that the job forces onto Kryo': [
+      job(count),
+      job(`env.getConfig().enableForceKryo(); ${count}`),
+      /force-kryo/,
+    ],
     'an Object field': [keeper('public static class V { public Object any; }'), undefined, /behind Object/],
     'an interface under Kryo': [
       keeper('interface Shape {} static class V { Shape shape; }'),

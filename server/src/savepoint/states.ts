@@ -9,6 +9,7 @@ import { classType, partsOf, simpleNameOf } from '../java/types';
 import { remedies, type Change } from './change';
 import { locateClass } from './comparison';
 import { compareVersions, type Version } from './compatibility';
+import { forcedSerializerChanges } from './forced-serializers';
 import type { Held } from './inventory';
 
 /** What stands in the way when one state is restored as the other. */
@@ -16,6 +17,7 @@ export function compareStates(before: Held, after: Held): Change[] {
   return [
     ...descriptorChanges(before.state, after.state),
     ...windowChanges(before, after),
+    ...forcedSerializerChanges(before, after),
     ...keyChanges(before, after),
     ...contentChanges(before.state, after.state),
   ];
