@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { parse } from '../server/src/syntax/parse.js';
-import { skim } from '../server/src/syntax/skim.js';
-import { childrenOf } from '../server/src/syntax/walk.js';
-import { inMethod, nodesOf, outline, printStatements } from './support/print-syntax.js';
+import { parse } from '../server/src/syntax/parse';
+import { skim } from '../server/src/syntax/skim';
+import { childrenOf } from '../server/src/syntax/walk';
+import { inMethod, nodesOf, outline, printStatements } from './support/print-syntax';
 
 const around = (member, next = 'B after;') =>
   `class A\n    implements I {\n  int before;\n  ${member}\n  ${next}\n  static class N {\n    int n;\n  }\n}\nclass Z {\n  int z;\n}\n`;

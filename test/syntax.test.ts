@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
-import { commentsIn } from '../server/src/syntax/comments.js';
-import { linesOf } from '../server/src/syntax/lines.js';
-import { parse } from '../server/src/syntax/parse.js';
-import { skim } from '../server/src/syntax/skim.js';
-import { pathAt, walk } from '../server/src/syntax/walk.js';
-import { inMethod, nodesOf, outline, print, printStatements } from './support/print-syntax.js';
+import { commentsIn } from '../server/src/syntax/comments';
+import { linesOf } from '../server/src/syntax/lines';
+import { parse } from '../server/src/syntax/parse';
+import { skim } from '../server/src/syntax/skim';
+import { pathAt, walk } from '../server/src/syntax/walk';
+import { inMethod, nodesOf, outline, print, printStatements } from './support/print-syntax';
 
 const sliced = (text) => (span) => text.slice(span.start, span.end);
 

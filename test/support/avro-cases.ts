@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { avroClasses } from '../../server/src/java/avro';
+import { avroClasses } from '../../server/src/java/avro/classes';
 import type { ClassSymbol } from '../../server/src/java/symbols';
 import { openProject } from '../../server/src/project/open';
 import { differences, shapeOf } from './shape';

@@ -1,6 +1,6 @@
-import { parse } from '../../server/src/syntax/parse.js';
-import type { ClassDeclaration, Member, Statement } from '../../server/src/syntax/tree.js';
-import { childrenOf, walk, type SyntaxNode } from '../../server/src/syntax/walk.js';
+import { parse } from '../../server/src/syntax/parse';
+import type { ClassDeclaration, Member, Statement } from '../../server/src/syntax/tree';
+import { childrenOf, walk, type SyntaxNode } from '../../server/src/syntax/walk';
 
 /** A node as `kind(children)`, with names, literals and types as their spans slice them. */
 export function print(text: string, node: SyntaxNode): string {

@@ -1,7 +1,7 @@
 import { sep } from 'node:path';
-import { avroClasses } from './avro';
+import { avroClasses } from './avro/classes';
 import { declaredClass } from './declared-classes';
-import { lombokMemberClass } from './lombok';
+import { lombokMemberClass } from './lombok/lombok';
 import { Table } from './memo';
 import type { Module } from './project';
 import { symbolOf } from './source-symbols';

@@ -9,7 +9,7 @@ import type {
 } from '../syntax/tree';
 import type { DeclaredClass } from './declared-classes';
 import { withImplicitMembers } from './implicit-members';
-import { withLombok } from './lombok';
+import { withLombok } from './lombok/lombok';
 import { Table } from './memo';
 import { resolveType, variableOf } from './name-lookup';
 import type {

@@ -1,5 +1,5 @@
 import type { FlinkContext } from '../flink/context';
-import { avroClasses } from '../java/avro';
+import { avroClasses } from '../java/avro/classes';
 import type { Classpath } from '../java/classpath';
 import { packageOf } from '../java/types';
 import { walk } from '../syntax/walk';

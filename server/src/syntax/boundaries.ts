@@ -1,8 +1,8 @@
 /** Where members, statements and list elements end. What lies between two boundaries is java-parser's to judge. */
 
-import { LIST_TOO_LONG, MAX_LIST_LENGTH, MAX_TYPE_DEPTH, PastLimit } from './limits.js';
-import { INVALID, NAME } from './scanner.js';
-import { kinds, MODIFIERS, PRIMITIVES, type Range, type Tokens } from './tokens.js';
+import { LIST_TOO_LONG, MAX_LIST_LENGTH, MAX_TYPE_DEPTH, PastLimit } from './limits';
+import { INVALID, NAME } from './scanner';
+import { kinds, MODIFIERS, PRIMITIVES, type Range, type Tokens } from './tokens';
 
 export const CLASS_KEYWORDS = kinds('class interface enum record');
 export const CONTROL_KEYWORDS = kinds('if else for while do try catch finally switch synchronized');

@@ -1,9 +1,9 @@
 /** Pairs brackets. Where braces do not balance, as while someone types, indentation says which one is at fault. */
 
-import { startsCase } from './boundaries.js';
-import { INVALID } from './scanner.js';
-import { kinds, Tokens } from './tokens.js';
-import type { Span } from './tree.js';
+import { startsCase } from './boundaries';
+import { INVALID } from './scanner';
+import { kinds, Tokens } from './tokens';
+import type { Span } from './tree';
 
 const BEFORE_ARRAY = kinds('] = ( ,');
 const ITEM_ENDS = kinds('; { }');

@@ -1,5 +1,5 @@
-import { COMMENT, END, Scanner } from './scanner.js';
-import type { Span } from './tree.js';
+import { COMMENT, END, Scanner } from './scanner';
+import type { Span } from './tree';
 
 /** Every comment, in order, with its delimiters and without the line end. */
 export function commentsIn(text: string): Span[] {

@@ -1,14 +1,14 @@
-import { commaSeparated, declaresClass, find, joinedAtStrayBraces, memberEnd } from './boundaries.js';
-import { expressionAt } from './expressions.js';
-import { child, children, nth, required, type Part } from './grammar.js';
-import { BODY_TOO_LONG, CLASS_DEPTH, MAX_BODY_TOKENS, PastLimit } from './limits.js';
-import { bare, modifiersAt, parametersAt } from './modifiers.js';
-import type { Piece, Reader } from './reader.js';
-import { NAME } from './scanner.js';
-import { statementsAt } from './statements.js';
-import type { Range, Tokens } from './tokens.js';
-import type * as Tree from './tree.js';
-import { NONE, readNamedType, readType, readTypeParameters, typeFrom, withBrackets } from './type-nodes.js';
+import { commaSeparated, declaresClass, find, joinedAtStrayBraces, memberEnd } from './boundaries';
+import { expressionAt } from './expressions';
+import { child, children, nth, required, type Part } from './grammar';
+import { BODY_TOO_LONG, CLASS_DEPTH, MAX_BODY_TOKENS, PastLimit } from './limits';
+import { bare, modifiersAt, parametersAt } from './modifiers';
+import type { Piece, Reader } from './reader';
+import { NAME } from './scanner';
+import { statementsAt } from './statements';
+import type { Range, Tokens } from './tokens';
+import type * as Tree from './tree';
+import { NONE, readNamedType, readType, readTypeParameters, typeFrom, withBrackets } from './type-nodes';
 
 type Head = Tree.Span & Tree.Modified;
 

@@ -1,13 +1,13 @@
-import { annotationEnd, commaSeparated, isAnnotation } from './boundaries.js';
-import { child, children, nth, required, type Part } from './grammar.js';
-import { annotationAt, parameterAt } from './modifiers.js';
-import { readBinary } from './operators.js';
-import { readPrimary } from './primaries.js';
-import type { Piece, Reader } from './reader.js';
-import { readBlock } from './statements.js';
-import type { Range } from './tokens.js';
-import type { Expression, Variable } from './tree.js';
-import { declared, NONE } from './type-nodes.js';
+import { annotationEnd, commaSeparated, isAnnotation } from './boundaries';
+import { child, children, nth, required, type Part } from './grammar';
+import { annotationAt, parameterAt } from './modifiers';
+import { readBinary } from './operators';
+import { readPrimary } from './primaries';
+import type { Piece, Reader } from './reader';
+import { readBlock } from './statements';
+import type { Range } from './tokens';
+import type { Expression, Variable } from './tree';
+import { declared, NONE } from './type-nodes';
 
 /** Also reads an array initializer, and an annotation that is another one's value. */
 export function expressionAt(reader: Reader, range: Range): Expression {

@@ -4,7 +4,7 @@
  */
 
 import { load, type Token, type TokenType } from './java-parser/load.cjs';
-import { interned, LITERAL, NAME } from './scanner.js';
+import { interned, LITERAL, NAME } from './scanner';
 
 /** A node of java-parser's tree, or a token, whose role is its kind. `first` and `last` index the shape. */
 export interface Part {

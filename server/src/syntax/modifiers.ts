@@ -1,11 +1,11 @@
-import { annotationEnd, commaSeparated, isAnnotation, modifiersEnd } from './boundaries.js';
-import { expressionAt } from './expressions.js';
-import { required } from './grammar.js';
-import type { Piece, Reader } from './reader.js';
-import { NAME } from './scanner.js';
-import type { Range } from './tokens.js';
-import type { AnnotationNode, Modified, Name, Parameter, TypeNode } from './tree.js';
-import { namedType, NONE, readType, withBrackets } from './type-nodes.js';
+import { annotationEnd, commaSeparated, isAnnotation, modifiersEnd } from './boundaries';
+import { expressionAt } from './expressions';
+import { required } from './grammar';
+import type { Piece, Reader } from './reader';
+import { NAME } from './scanner';
+import type { Range } from './tokens';
+import type { AnnotationNode, Modified, Name, Parameter, TypeNode } from './tree';
+import { namedType, NONE, readType, withBrackets } from './type-nodes';
 
 /** The range without its leading modifiers and annotations, which would only multiply the shapes. */
 export const bare = ({ tokens }: Reader, range: Range): Range => ({ from: modifiersEnd(tokens, range), to: range.to });

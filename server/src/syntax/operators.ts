@@ -1,12 +1,12 @@
 /** java-parser lists operands and operators side by side. Precedence is applied here. */
 
-import { readExpression } from './expressions.js';
-import type { Part } from './grammar.js';
-import { readPattern } from './patterns.js';
-import type { Piece } from './reader.js';
-import { ASSIGNMENTS } from './shape.js';
-import type { Expression } from './tree.js';
-import { NONE, readType } from './type-nodes.js';
+import { readExpression } from './expressions';
+import type { Part } from './grammar';
+import { readPattern } from './patterns';
+import type { Piece } from './reader';
+import { ASSIGNMENTS } from './shape';
+import type { Expression } from './tree';
+import { NONE, readType } from './type-nodes';
 
 const LOOSEST_FIRST = ['||', '&&', '|', '^', '&', '== !=', '< > <= >= instanceof', '<< >> >>>', '+ -', '* / %'];
 const PRECEDENCE = new Map(LOOSEST_FIRST.flatMap((level, rank) => level.split(' ').map((it) => [it, rank] as const)));

@@ -1,11 +1,11 @@
-import { memberEnd } from './boundaries.js';
-import { memberAt, memberRule } from './declarations.js';
-import { children } from './grammar.js';
-import { bare } from './modifiers.js';
-import { Reader, type Piece } from './reader.js';
-import { NAME } from './scanner.js';
-import type { Range, Tokens } from './tokens.js';
-import type { ClassDeclaration, CompilationUnit, Import, Span, Unreadable } from './tree.js';
+import { memberEnd } from './boundaries';
+import { memberAt, memberRule } from './declarations';
+import { children } from './grammar';
+import { bare } from './modifiers';
+import { Reader, type Piece } from './reader';
+import { NAME } from './scanner';
+import type { Range, Tokens } from './tokens';
+import type { ClassDeclaration, CompilationUnit, Import, Span, Unreadable } from './tree';
 
 type TopLevel = Import | ClassDeclaration | Unreadable | (Span & { kind: 'package' | 'ignored'; name: string });
 

@@ -1,11 +1,11 @@
-import { commaSeparated } from './boundaries.js';
-import { nth, required, type Part } from './grammar.js';
-import { bare } from './modifiers.js';
-import type { Piece, Reader } from './reader.js';
-import { readVariables } from './statements.js';
-import type { Range } from './tokens.js';
-import type { TypeNode, Variable } from './tree.js';
-import { readType } from './type-nodes.js';
+import { commaSeparated } from './boundaries';
+import { nth, required, type Part } from './grammar';
+import { bare } from './modifiers';
+import type { Piece, Reader } from './reader';
+import { readVariables } from './statements';
+import type { Range } from './tokens';
+import type { TypeNode, Variable } from './tree';
+import { readType } from './type-nodes';
 
 /** Reads `Order order` or `Pair(var left, Order right)`. */
 export function readPattern(piece: Piece, part: Part): { type: TypeNode; bindings: readonly Variable[] } {

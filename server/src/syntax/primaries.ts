@@ -1,15 +1,15 @@
 /** An operand with all that follows it: `.name`, `(arguments)`, `[index]` and `::name`. */
 
-import { readAnonymousClass } from './declarations.js';
-import { decodeQuoted, decodeUnicodeEscapes } from './escapes.js';
-import { argumentsAt, expressionAt, expressionsAt, readExpression } from './expressions.js';
-import { child, children, nth, required, type Part } from './grammar.js';
-import type { Piece } from './reader.js';
-import { LITERAL, NAME } from './scanner.js';
-import { HOLE } from './shape.js';
-import { readSwitch } from './switches.js';
-import type { Expression, PrimitiveName, TypeNode } from './tree.js';
-import { namedType, NONE, readNamedType, readType, readTypeArguments, typeFrom, withBrackets } from './type-nodes.js';
+import { readAnonymousClass } from './declarations';
+import { decodeQuoted, decodeUnicodeEscapes } from './escapes';
+import { argumentsAt, expressionAt, expressionsAt, readExpression } from './expressions';
+import { child, children, nth, required, type Part } from './grammar';
+import type { Piece } from './reader';
+import { LITERAL, NAME } from './scanner';
+import { HOLE } from './shape';
+import { readSwitch } from './switches';
+import type { Expression, PrimitiveName, TypeNode } from './tree';
+import { namedType, NONE, readNamedType, readType, readTypeArguments, typeFrom, withBrackets } from './type-nodes';
 
 const LINKS = new Set(['.', 'arrayAccessSuffix', 'methodReferenceSuffix']);
 

@@ -1,10 +1,10 @@
-import { cutAtLines, modifiersEnd } from './boundaries.js';
-import { pairedTokens } from './brackets.js';
-import { parseShape, type Part } from './grammar.js';
-import { LIST_TOO_LONG, MAX_DEPTH, MAX_LIST_LENGTH, PastLimit, TOO_DEEP } from './limits.js';
-import { shapeOf, type Shape } from './shape.js';
-import type { Range, Tokens } from './tokens.js';
-import type { Deferred, Name, Span, Unreadable } from './tree.js';
+import { cutAtLines, modifiersEnd } from './boundaries';
+import { pairedTokens } from './brackets';
+import { parseShape, type Part } from './grammar';
+import { LIST_TOO_LONG, MAX_DEPTH, MAX_LIST_LENGTH, PastLimit, TOO_DEEP } from './limits';
+import { shapeOf, type Shape } from './shape';
+import type { Range, Tokens } from './tokens';
+import type { Deferred, Name, Span, Unreadable } from './tree';
 
 /** A stretch of a file being read. */
 export class Reader {

@@ -1,6 +1,6 @@
 /** Finds where each token starts and ends. It accepts any text, and judges none of it. */
 
-import { decodeUnicodeEscapes } from './escapes.js';
+import { decodeUnicodeEscapes } from './escapes';
 
 /** A token's kind is its spelling, except for these. */
 export const NAME = 'name';

@@ -3,7 +3,7 @@
  * hold, and what follows `=`, `->`, `?` and `:`. Shapes repeat, and are too flat for java-parser to go exponential on.
  */
 
-import { afterTypePart, annotationEnd, CONTROL_KEYWORDS, elementEnd, isAnnotation } from './boundaries.js';
+import { afterTypePart, annotationEnd, CONTROL_KEYWORDS, elementEnd, isAnnotation } from './boundaries';
 import {
   MAX_TYPE_DEPTH,
   TYPE_TOO_DEEP,
@@ -12,9 +12,9 @@ import {
   PastLimit,
   TOO_LONG,
   TOO_RECURSIVE,
-} from './limits.js';
-import { END, INVALID, LITERAL, NAME } from './scanner.js';
-import { kinds, PRIMITIVES, type Range, type Tokens } from './tokens.js';
+} from './limits';
+import { END, INVALID, LITERAL, NAME } from './scanner';
+import { kinds, PRIMITIVES, type Range, type Tokens } from './tokens';
 
 /** Stands for an expression that was left out. A real `null` is a literal like any other. */
 export const HOLE = 'null';

@@ -1,7 +1,7 @@
-import { decodeUnicodeEscapes } from './escapes.js';
-import { COMMENT, END, NAME, Scanner } from './scanner.js';
-import { CONTEXTUAL } from './tokens.js';
-import type { Skim } from './tree.js';
+import { decodeUnicodeEscapes } from './escapes';
+import { COMMENT, END, NAME, Scanner } from './scanner';
+import { CONTEXTUAL } from './tokens';
+import type { Skim } from './tree';
 
 export function skim(text: string): Skim {
   const scanner = new Scanner(text);

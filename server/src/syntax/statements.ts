@@ -1,15 +1,15 @@
-import { declaresClass, statementEnd } from './boundaries.js';
-import { memberAt, memberRule } from './declarations.js';
-import { argumentsAt, readExpression } from './expressions.js';
-import { child, children, nth, required, type Part } from './grammar.js';
-import { bare } from './modifiers.js';
-import type { Piece, Reader } from './reader.js';
-import { NAME } from './scanner.js';
-import { shapeOf } from './shape.js';
-import { readSwitch } from './switches.js';
-import type { Range, Tokens } from './tokens.js';
-import type { Catch, Expression, Statement, Variable } from './tree.js';
-import { declared, NONE, readType, readTypeArguments, withBrackets } from './type-nodes.js';
+import { declaresClass, statementEnd } from './boundaries';
+import { memberAt, memberRule } from './declarations';
+import { argumentsAt, readExpression } from './expressions';
+import { child, children, nth, required, type Part } from './grammar';
+import { bare } from './modifiers';
+import type { Piece, Reader } from './reader';
+import { NAME } from './scanner';
+import { shapeOf } from './shape';
+import { readSwitch } from './switches';
+import type { Range, Tokens } from './tokens';
+import type { Catch, Expression, Statement, Variable } from './tree';
+import { declared, NONE, readType, readTypeArguments, withBrackets } from './type-nodes';
 
 function statementRule(tokens: Tokens, range: Range): string {
   if (declaresClass(tokens, range.from)) return memberRule(tokens, range);

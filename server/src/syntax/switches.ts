@@ -1,12 +1,12 @@
-import { commaSeparated, find, startsCase } from './boundaries.js';
-import { expressionAt, readExpression } from './expressions.js';
-import { required, type Part } from './grammar.js';
-import { bindingsAt } from './patterns.js';
-import type { Piece, Reader } from './reader.js';
-import { NAME } from './scanner.js';
-import { statementsAt } from './statements.js';
-import { kinds, type Range, type Tokens } from './tokens.js';
-import type { Expression, Statement, SwitchCase, Variable } from './tree.js';
+import { commaSeparated, find, startsCase } from './boundaries';
+import { expressionAt, readExpression } from './expressions';
+import { required, type Part } from './grammar';
+import { bindingsAt } from './patterns';
+import type { Piece, Reader } from './reader';
+import { NAME } from './scanner';
+import { statementsAt } from './statements';
+import { kinds, type Range, type Tokens } from './tokens';
+import type { Expression, Statement, SwitchCase, Variable } from './tree';
 
 const BEFORE_GUARD = kinds(`${NAME} _ )`);
 

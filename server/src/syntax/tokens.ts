@@ -1,6 +1,6 @@
-import { decodeUnicodeEscapes } from './escapes.js';
-import { COMMENT, END, interned, INVALID, LITERAL, NAME, Scanner } from './scanner.js';
-import type { Name, Span } from './tree.js';
+import { decodeUnicodeEscapes } from './escapes';
+import { COMMENT, END, interned, INVALID, LITERAL, NAME, Scanner } from './scanner';
+import type { Name, Span } from './tree';
 
 /** Indexes of tokens, `to` exclusive. */
 export interface Range {

@@ -1,7 +1,7 @@
-import { child, children, required, type Part } from './grammar.js';
-import type { Piece } from './reader.js';
-import { NAME } from './scanner.js';
-import type { Name, NamedTypeNode, PrimitiveName, TypeNode, TypeParameterNode } from './tree.js';
+import { child, children, required, type Part } from './grammar';
+import type { Piece } from './reader';
+import { NAME } from './scanner';
+import type { Name, NamedTypeNode, PrimitiveName, TypeNode, TypeParameterNode } from './tree';
 
 /** Shared by the many nodes that have an empty list. */
 export const NONE: readonly never[] = Object.freeze([]);

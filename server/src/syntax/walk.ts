@@ -1,4 +1,4 @@
-import type * as Tree from './tree.js';
+import type * as Tree from './tree';
 
 /** Any node that has a kind. Variables, parameters, cases and annotations have none: their owner lists what they hold. */
 export type SyntaxNode = Tree.Member | Tree.Statement | Tree.Expression | Tree.TypeNode;

@@ -1,7 +1,7 @@
 import { getNodeValue } from 'jsonc-parser';
-import { parseJson } from '../syntax/json';
-import type { Resource } from './project';
-import { packageOf } from './types';
+import { parseJson } from '../../syntax/json';
+import type { Resource } from '../project';
+import { packageOf } from '../types';
 
 type Attributes = Readonly<Record<string, unknown>>;
 

@@ -1,6 +1,6 @@
-import { accessOf, type Draft, flagOf, lombok, textOf } from './lombok-draft';
-import { type Annotation, type FieldSymbol, has, type Modifier } from './symbols';
-import { classType, objectType } from './types';
+import { accessOf, type Draft, flagOf, lombok, textOf } from './draft';
+import { type Annotation, type FieldSymbol, has, type Modifier } from '../symbols';
+import { classType, objectType } from '../types';
 
 export function withModifier<T extends { readonly modifiers: readonly Modifier[] }>(member: T, added: Modifier): T {
   return has(member, added) ? member : { ...member, modifiers: [...member.modifiers, added] };

@@ -1,6 +1,6 @@
-import { accessOf, copyTypeParameters, type Draft, isInitialized, lombok, textOf } from './lombok-draft';
-import { type Annotation, type FieldSymbol, has, type Modifier } from './symbols';
-import { classType, sameType, stringType } from './types';
+import { accessOf, copyTypeParameters, type Draft, isInitialized, lombok, textOf } from './draft';
+import { type Annotation, type FieldSymbol, has, type Modifier } from '../symbols';
+import { classType, sameType, stringType } from '../types';
 
 const kinds = ['NoArgsConstructor', 'RequiredArgsConstructor', 'AllArgsConstructor'] as const;
 type Kind = (typeof kinds)[number];

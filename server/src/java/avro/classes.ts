@@ -1,4 +1,4 @@
-import { accessorNamer, classNameOf, escaped, fieldNameOf, javaTypeOf, withoutNull } from './avro-mapping';
+import { accessorNamer, classNameOf, escaped, fieldNameOf, javaTypeOf, withoutNull } from './mapping';
 import {
   type AvroDefinition,
   type AvroDefinitions,
@@ -6,11 +6,11 @@ import {
   definitionsIn,
   fullNameOf,
   standaloneSchema,
-} from './avro-schemas';
-import { withImplicitMembers } from './implicit-members';
-import type { AvroOptions, Module } from './project';
-import type { ClassSymbol, FieldSymbol, MethodSymbol, Modifier } from './symbols';
-import { classType, type JavaType, objectType, primitiveType, unboxed } from './types';
+} from './schemas';
+import { withImplicitMembers } from '../implicit-members';
+import type { AvroOptions, Module } from '../project';
+import type { ClassSymbol, FieldSymbol, MethodSymbol, Modifier } from '../symbols';
+import { classType, type JavaType, objectType, primitiveType, unboxed } from '../types';
 
 const definitionsByModule = new WeakMap<Module, readonly AvroDefinition[]>();
 const classesByModule = new WeakMap<Module, ReadonlyMap<string, ClassSymbol>>();

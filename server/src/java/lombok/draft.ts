@@ -1,4 +1,4 @@
-import type { MethodDeclaration } from '../syntax/tree';
+import type { MethodDeclaration } from '../../syntax/tree';
 import {
   type Annotation,
   annotationOn,
@@ -8,8 +8,8 @@ import {
   type MethodSymbol,
   type Modifier,
   type TypeParameter,
-} from './symbols';
-import { classType, type ClassType, type JavaType, objectType, primitiveType, substitute } from './types';
+} from '../symbols';
+import { classType, type ClassType, type JavaType, objectType, primitiveType, substitute } from '../types';
 
 export type LombokConfig = ReadonlyMap<string, readonly string[]>;
 

@@ -1,5 +1,5 @@
-import { capitalized, styleOf } from './lombok-accessors';
-import { addBuilderConstructor } from './lombok-constructors';
+import { capitalized, styleOf } from './accessors';
+import { addBuilderConstructor } from './constructors';
 import {
   accessOf,
   copyTypeParameters,
@@ -10,8 +10,8 @@ import {
   lombok,
   type NewMethod,
   textOf,
-} from './lombok-draft';
-import { withModifier } from './lombok-fields';
+} from './draft';
+import { withModifier } from './fields';
 import {
   type Annotation,
   type ClassSymbol,
@@ -20,7 +20,7 @@ import {
   type MethodSymbol,
   type Modifier,
   type TypeParameter,
-} from './symbols';
+} from '../symbols';
 import {
   classType,
   erased,
@@ -30,7 +30,7 @@ import {
   simpleNameOf,
   spellType,
   type TypeVariable,
-} from './types';
+} from '../types';
 
 /** A value that a builder collects. */
 interface Property {

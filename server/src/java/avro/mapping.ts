@@ -1,6 +1,6 @@
-import { type AvroDefinition, type AvroDefinitions, type AvroType, fullNameOf } from './avro-schemas';
-import type { AvroOptions } from './project';
-import { classType, type JavaType, objectType } from './types';
+import { type AvroDefinition, type AvroDefinitions, type AvroType, fullNameOf } from './schemas';
+import type { AvroOptions } from '../project';
+import { classType, type JavaType, objectType } from '../types';
 
 // The Java names and types that Avro's compiler picks, as of Avro 1.11.
 

@@ -1,6 +1,6 @@
-import { accessOf, type Draft, flagOf, isInitialized, lombok, textsOf } from './lombok-draft';
-import { type Annotation, type FieldSymbol, has, type MethodSymbol, type Modifier } from './symbols';
-import { primitiveType } from './types';
+import { accessOf, type Draft, flagOf, isInitialized, lombok, textsOf } from './draft';
+import { type Annotation, type FieldSymbol, has, type MethodSymbol, type Modifier } from '../symbols';
+import { primitiveType } from '../types';
 
 type Accessor = 'Getter' | 'Setter' | 'With';
 

@@ -1,7 +1,7 @@
-import { writtenGetter } from './lombok-accessors';
-import { type Draft, flagOf, lombok, textOf, textsOf } from './lombok-draft';
-import { type Annotation, type FieldSymbol, has } from './symbols';
-import { objectType, primitiveType, sameType, stringType } from './types';
+import { writtenGetter } from './accessors';
+import { type Draft, flagOf, lombok, textOf, textsOf } from './draft';
+import { type Annotation, type FieldSymbol, has } from '../symbols';
+import { objectType, primitiveType, sameType, stringType } from '../types';
 
 /** For `@EqualsAndHashCode`, or with no annotation for `@Data` and `@Value`. Lombok writes both methods or neither. */
 export function addEqualsAndHashCode(draft: Draft, annotation?: Annotation): void {
