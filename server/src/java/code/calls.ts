@@ -116,7 +116,7 @@ export class Calls {
         const place = this.argumentPlaceOf(node);
         const callee = place && this.calleeOf(place.call);
         if (!callee) return undefined;
-        const { parameters, inference } = this.instanceOf(callee, place.call);
+        const { parameters, inference } = this.targeted(this.instanceOf(callee, place.call), place.call);
         return inference.apply(parameters[place.index] ?? untyped);
       }
     }
@@ -207,10 +207,7 @@ export class Calls {
     const callee = this.calleeOf(node);
     const instance = callee ? this.instanceOf(callee, node) : this.anonymousDiamond(node);
     if (!instance) return undefined;
-    const { parameters, result, inference } = instance;
-
-    const target = inference.isOpen(result) ? this.targetOf(node) : undefined;
-    if (target) inference.relate(result, 'below', target);
+    const { parameters, result, inference } = this.targeted(instance, node);
     if (node.kind === 'new' && node.body) this.relateOverrides(inference, result, node.body);
     node.args.forEach((arg, index) => {
       const formal = parameters[index] ?? untyped;
@@ -225,6 +222,12 @@ export class Calls {
       if (arg.kind === 'lambda' && standsAlone(this.typer, node) && leavesResultOpen(this.typer, arg))
         inference.relate(signature.result, 'above', objectType);
     });
+    return instance;
+  }
+
+  private targeted(instance: Instance, node: Invocation): Instance {
+    const target = instance.inference.isOpen(instance.result) ? this.targetOf(node) : undefined;
+    if (target) instance.inference.relate(instance.result, 'below', target);
     return instance;
   }
 
