@@ -26,6 +26,19 @@ describe('diff: pairing', () => {
     ]);
   });
 
+  it('promises nothing for a POJO whose serializer the job replaces', () => {
+    const option = (value: boolean) =>
+      `var options = new org.apache.flink.configuration.Configuration();
+       options.setString("pipeline.force-avro", "${value}"); env.configure(options)`;
+    const withSetting = (setting: string) => outcomes(job(count), job(`${setting}; ${count}`))[0].split(' ')[2];
+    assert.deepEqual(
+      ['env.getConfig().enableForceKryo()', option(true), 'env.getConfig().disableForceKryo()', option(false)].map(
+        withSetting,
+      ),
+      ['unknown', 'unknown', 'restores', 'restores'],
+    );
+  });
+
   it('lists the state of a removed operator once, although its class is left', () => {
     assert.deepEqual(outcomes(job(count), job('ones.print()')), ['count removed breaks']);
   });
