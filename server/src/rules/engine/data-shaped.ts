@@ -8,6 +8,8 @@ const valueMethods: ReadonlyMap<string, number> = new Map([
   ['hashCode', 0],
   ['toString', 0],
   ['compareTo', 1],
+  ['writeObject', 1],
+  ['readObject', 1],
 ]);
 
 /** It has instance fields, and does nothing but hold them. What it inherits counts. */
@@ -20,8 +22,9 @@ export function isDataShaped(classpath: Classpath, symbol: ClassSymbol): boolean
   return fields.length > 0 && lineage.every(({ methods }) => methods.every(isPassive));
 }
 
+/** Of the class, or of a class within it, as `builder()` is. */
 function isFactory({ owner, returnType }: MethodSymbol): boolean {
-  return returnType.kind === 'class' && returnType.name === owner;
+  return returnType.kind === 'class' && `${returnType.name}$`.startsWith(`${owner}$`);
 }
 
 function isValueMethod({ name, parameters: { length } }: MethodSymbol, fields: readonly FieldSymbol[]): boolean {
