@@ -1,3 +1,4 @@
+import { typeOf } from '../flink/extract';
 import type { Fault, Use } from '../flow/model';
 import { spellType, type JavaType } from '../java/types';
 import { isEditable, repair } from './editing/draft';
@@ -6,6 +7,7 @@ import { stableHashCode } from './hash-code';
 import { typeClassLiterals } from './hints/class-literals';
 import { typeOutputTag } from './hints/output-tags';
 import { collectedType, supplyType } from './hints/returns';
+import { spellOutHints } from './hints/type-hints';
 import { descriptorRisks, hashCodeRisks } from './safety/risks';
 import { isConcrete, isNameable, typesExpression } from './type-expression';
 
@@ -23,7 +25,7 @@ export function faultFix(fault: Fault): Fix | undefined {
   switch (fault.kind) {
     case 'missing-type': {
       const type = fault.javaType ?? collectedType(fault);
-      const supplied = isWritable(type) ? supplyType(fault, type) : undefined;
+      const supplied = isWritable(type) && typeOf(context, type).kind !== 'fails' ? supplyType(fault, type) : undefined;
       return supplied && repair(workspace, supplied[0], [supplied[1]], none);
     }
     case 'invalid-hint': {
@@ -50,9 +52,9 @@ export function faultFix(fault: Fault): Fix | undefined {
   }
 }
 
-/** For state that goes to Kryo only because its descriptor says `List.class`. */
+/** For state that goes to Kryo only because its descriptor says `List.class`, or `TypeHint<List<X>>`. */
 export function typedDescriptor({ context, at, role }: Use): Fix | undefined {
-  const hint = role === 'state' ? typeClassLiterals(context, at) : undefined;
+  const hint = role === 'state' ? (typeClassLiterals(context, at) ?? spellOutHints(context, at)) : undefined;
   if (!hint?.types.every((type) => typesExpression(context, type, 'plain'))) return undefined;
   return repair(context.classpath.workspace, describing(hint.types), [hint.step], () => descriptorRisks(hint.types));
 }

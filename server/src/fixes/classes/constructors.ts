@@ -1,6 +1,6 @@
 import type { Classpath } from '../../java/classpath';
 import { has, type ClassSymbol, type MethodSymbol } from '../../java/symbols';
-import { erased, packageOf } from '../../java/types';
+import { erased, packageOf, partsOf } from '../../java/types';
 import type { Draft, EditableClass, Step } from '../editing/draft';
 import { block, textOf } from '../editing/layout';
 import { setAccess } from '../editing/modifiers';
@@ -52,13 +52,21 @@ export function publishConstructor(symbol: EditableClass, { declaration }: Metho
   );
 }
 
-export function writeConstructor(classpath: Classpath, symbol: EditableClass): Step {
+export function writeConstructor(classpath: Classpath, symbol: EditableClass): Step | undefined {
+  const varargs = varargsConstructor(symbol);
+  if (varargs && !takesEmptyArray(symbol, varargs)) return undefined;
   return (draft) => {
-    const varargs = varargsConstructor(symbol);
     const throws = varargs?.declaration?.thrown.length ?? mayThrow(classpath, symbol);
     const header = `public ${symbol.simpleName}()${throws ? ' throws Exception' : ''}`;
     draft.addMember(symbol, 'constructor', block(header, ...(varargs ? [delegation(draft, symbol, varargs)] : [])));
   };
+}
+
+/** Flink would call it for each value that it reads, so it must not expect an element. No `T[]` can be made. */
+function takesEmptyArray({ source: { file } }: EditableClass, { parameters, declaration }: MethodSymbol): boolean {
+  const isGeneric = parameters.flatMap(partsOf).some(({ kind }) => kind === 'variable');
+  const body = declaration?.body ? textOf(file, declaration.body) : '';
+  return !isGeneric && !/\bthrow\b|\.length\b|\[\s*\d/.test(body);
 }
 
 /** `new X()` must go on doing what it does. */

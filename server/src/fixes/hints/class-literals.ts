@@ -9,7 +9,7 @@ import { pathAt, walk, type SyntaxNode } from '../../syntax/walk';
 import type { Step } from '../editing/draft';
 import { extracted, isConcrete, isNameable, typeHint, typesExpression, type Spelling } from '../type-expression';
 
-interface TypedHint {
+export interface TypedHint {
   readonly types: readonly JavaType[];
   readonly step: Step;
 }
@@ -23,9 +23,7 @@ export function typeClassLiterals(
   const path = pathAt(file.unit, span.start);
   const takesClass = (node: SyntaxNode): boolean =>
     'args' in node && node.kind !== 'named' && node.args.some(literalIn);
-  const descriptor = path.findLast(
-    (node): node is Creation => node.kind === 'new' && /StateDescriptor$/.test(node.type.names.at(-1)?.text ?? ''),
-  );
+  const descriptor = descriptorIn(path);
   if (descriptor) return typeDescriptor(context, file, descriptor, path, known);
 
   const call = path.findLast(takesClass);
@@ -37,6 +35,12 @@ export function typeClassLiterals(
   return /^(returns|of)$/.test(call.name.text)
     ? { types: [known], step: replacing(file, [[argument, hint]]) }
     : undefined;
+}
+
+export function descriptorIn(path: readonly SyntaxNode[]): Creation | undefined {
+  return path.findLast(
+    (node): node is Creation => node.kind === 'new' && /StateDescriptor$/.test(node.type.names.at(-1)?.text ?? ''),
+  );
 }
 
 function typeDescriptor(
@@ -116,7 +120,7 @@ function fits(context: FlinkContext, file: SourceFile, argument: Expression, typ
   return sameType(written, erased(type)) && isConcrete(context, type) && isNameable(workspace, file, type);
 }
 
-function replacing(file: SourceFile, replacements: readonly (readonly [Expression, Spelling])[]): Step {
+export function replacing(file: SourceFile, replacements: readonly (readonly [Expression, Spelling])[]): Step {
   return (draft) => {
     for (const [node, spelling] of replacements) {
       draft.replace(
