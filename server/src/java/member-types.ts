@@ -21,7 +21,6 @@ export function memberClass(classpath: Classpath, owner: string, name: string): 
 const noTypes: ReadonlyMap<string, string> = new Map();
 const memberTypes = new Table<ReadonlyMap<string, string>>();
 
-
 export function inheritedMemberTypes(classpath: Classpath, scope: DeclaredClass): ReadonlyMap<string, string> {
   const { workspace } = classpath;
   const supertypes = supertypeNames(workspace, scope);
