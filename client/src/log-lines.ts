@@ -1,5 +1,5 @@
 /** A class that a line of Flink's log blames for Kryo, and where in the line its name stands. */
-export interface Mention {
+interface Mention {
   readonly className: string;
   readonly field: string | undefined;
   readonly start: number;

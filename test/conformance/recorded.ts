@@ -5,7 +5,7 @@ import { join } from 'node:path';
 export type Answers = ReadonlyMap<string, string>;
 
 /** Answers by release, or by any other label without spaces, such as `1.20.5>2.3.1`. */
-export type Recording = ReadonlyMap<string, Answers>;
+type Recording = ReadonlyMap<string, Answers>;
 
 const pathOf = (name: string): string => join(import.meta.dirname, 'recorded', `${name}.tsv`);
 

@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 
 export const cliPath = fileURLToPath(new URL('../../dist/kryoscope.cjs', import.meta.url));
 
-export interface CliRun {
+interface CliRun {
   readonly status: number | null;
   readonly stdout: string;
   readonly stderr: string;

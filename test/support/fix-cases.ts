@@ -13,7 +13,7 @@ import { flinkPom, temporaryProject } from './temporary-project';
 /** Java texts by file name. */
 export type Sources = Record<string, string>;
 
-export interface FixCase {
+interface FixCase {
   readonly name: string;
   /** Absent for a case that suits every release. Its `after` is that of 1.20. */
   readonly flink: string | undefined;

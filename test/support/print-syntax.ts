@@ -31,7 +31,7 @@ function label(node: SyntaxNode): string {
 
 export const inMethod = (code: string): string => `class A {\n  void run() {\n    ${code}\n  }\n}\n`;
 
-export function statementsOf(text: string): readonly Statement[] {
+function statementsOf(text: string): readonly Statement[] {
   const method = parse(text).classes[0]?.members[0];
   return (method?.kind === 'method' && method.body?.parse()) || [];
 }

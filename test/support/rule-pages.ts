@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { ruleNames } from '../../server/src/java/rule-names';
 
-export interface Example {
+interface Example {
   readonly rule: string;
   readonly isRepaired: boolean;
   readonly fileName: string;

@@ -9,12 +9,12 @@ import { spellPlace } from './places';
 import { mainFiles, mapFiles, type Selection } from './selection';
 import { shownPath } from './terminal';
 
-export interface FixOptions {
+interface FixOptions {
   readonly unsafeFixes?: boolean;
   readonly diff?: boolean;
 }
 
-export interface FixOutcome {
+interface FixOutcome {
   /** What was applied, and what was skipped and why. */
   readonly notes: readonly string[];
   readonly notices: readonly Notice[];

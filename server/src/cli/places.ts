@@ -3,7 +3,7 @@ import { linesOf, type Lines } from '../syntax/lines';
 import { shownPath } from './terminal';
 
 /** A location as the output gives it. Lines and columns start at 1, columns count UTF-16 units, the end is exclusive. */
-export interface Place {
+interface Place {
   readonly file: string;
   readonly line: number;
   readonly column: number;

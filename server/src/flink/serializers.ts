@@ -1,7 +1,9 @@
+import { capitalized } from '../java/capitalized';
 import { isSubclass } from '../java/hierarchy';
 import { simpleNameOf } from '../java/types';
 import type { FlinkContext } from './context';
 import { classOf } from './traverse';
+import { tupleClass } from './tuple-classes';
 import type { TypeInformation } from './type-information';
 
 /** The basic types whose serializer is not named after the class. */
@@ -36,7 +38,7 @@ export function serializerOf(type: TypeInformation, { classpath }: FlinkContext)
     case 'object-array':
       return 'GenericArraySerializer';
     case 'tuple':
-      return type.className === 'org.apache.flink.api.java.tuple.Tuple0' ? 'Tuple0Serializer' : 'TupleSerializer';
+      return type.className === tupleClass(0) ? 'Tuple0Serializer' : 'TupleSerializer';
     case 'generic':
       return 'KryoSerializer';
     case 'custom':
@@ -48,8 +50,4 @@ export function serializerOf(type: TypeInformation, { classpath }: FlinkContext)
     default:
       return `${capitalized(type.kind)}Serializer`;
   }
-}
-
-function capitalized(word: string): string {
-  return word.charAt(0).toUpperCase() + word.slice(1);
 }

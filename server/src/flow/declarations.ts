@@ -1,6 +1,7 @@
 import type { FlinkContext } from '../flink/context';
 import { typeOf } from '../flink/extract';
 import { isDerivable } from '../flink/hints/derivable';
+import { tupleBase } from '../flink/tuple-classes';
 import type { Classpath } from '../java/classpath';
 import { ancestryOf, asSupertype, isSubclass } from '../java/hierarchy';
 import type { Location } from '../java/source-file';
@@ -92,7 +93,7 @@ function dataIn(classpath: Classpath, holder: ClassType | UnresolvedType): Pick<
 function isNoData(classpath: Classpath, type: JavaType): boolean {
   if (type.kind !== 'class') return false;
   // `Object` and `Tuple` stand in for a type that the declaration does not know, as after `keyBy(0)`.
-  if (type.name === 'java.lang.Object' || type.name === 'org.apache.flink.api.java.tuple.Tuple') return true;
+  if (type.name === 'java.lang.Object' || type.name === tupleBase) return true;
   return ['streaming.api.windowing.windows.Window', 'api.connector.source.SourceSplit'].some((ancestor) =>
     isSubclass(classpath, type.name, `org.apache.flink.${ancestor}`),
   );

@@ -13,7 +13,7 @@ const descriptorClass = /^org\.apache\.flink\.[\w.]+\.(Value|List|Map|Reducing|A
 const kinds: readonly State['kind'][] = ['value', 'list', 'map', 'reducing', 'aggregating'];
 const hintClasses = [typeInformationClass, 'java.lang.Class', 'org.apache.flink.api.common.typeutils.TypeSerializer'];
 
-export interface Descriptor {
+interface Descriptor {
   readonly name: string | undefined;
   readonly kind: State['kind'];
   readonly at: Location | undefined;

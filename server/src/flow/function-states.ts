@@ -34,7 +34,7 @@ export function statesOfFunction(reading: Reading, environment: Environment, ins
   const states = events.flatMap((event) =>
     event.kind === 'result' ? accessed(reading, environment, event, instance) : [],
   );
-  return distinct(states);
+  return distinctStates(states);
 }
 
 export function noteHolders(reading: Reading, environment: Environment, events: readonly (Result | Instance)[]): void {
@@ -72,7 +72,7 @@ function accessed(reading: Reading, environment: Environment, call: Result, owne
 }
 
 /** Flink hands out the same state for the same name. */
-export function distinct(states: readonly State[]): State[] {
+export function distinctStates(states: readonly State[]): State[] {
   const isSame = (a: State, b: State): boolean =>
     a.scope === b.scope && (a.name === undefined ? a.at.span === b.at.span : a.name === b.name);
   return states.filter((state, index) => states.findIndex((other) => isSame(state, other)) === index);

@@ -1,3 +1,4 @@
+import { isTupleClass } from '../flink/tuple-classes';
 import type { Classpath } from '../java/classpath';
 import { Typer } from '../java/code/typer';
 import { ancestryOf, asSupertype, memberType, methodsNamed } from '../java/hierarchy';
@@ -6,7 +7,7 @@ import { objectType, spellType, untyped, type ClassType, type JavaType } from '.
 import type { Expression } from '../syntax/tree';
 import { walk } from '../syntax/walk';
 
-export interface Instability {
+interface Instability {
   readonly reason: string;
   /** The class whose `hashCode` is at fault. */
   readonly className?: string;
@@ -66,7 +67,7 @@ const containers = ['java.util.List', 'java.util.Set', 'java.util.Map', 'java.ut
 
 /** What the hash of a collection or a tuple is made of. */
 function contentsOf(classpath: Classpath, type: ClassType): readonly JavaType[] | undefined {
-  if (/^org\.apache\.flink\.api\.java\.tuple\.Tuple\d+$/.test(type.name)) return type.args;
+  if (isTupleClass(type.name)) return type.args;
   if (!type.name.startsWith('java.util.')) return undefined;
   return containers.map((name) => asSupertype(classpath, type, name)?.args).find(Boolean);
 }

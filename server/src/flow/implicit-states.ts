@@ -5,12 +5,12 @@ import type { State } from './model';
 import type { Element } from './reading';
 
 /** A state that Flink keeps for an operator by itself. */
-export interface ImplicitState extends Pick<State, 'name' | 'kind' | 'scope' | 'window'> {
+interface ImplicitState extends Pick<State, 'name' | 'kind' | 'scope' | 'window'> {
   readonly type: TypeInformation;
   readonly holds: readonly Element[];
 }
 
-export interface OperatorCall {
+interface OperatorCall {
   readonly call: Result;
   /** The calls since the last operator. */
   readonly steps: readonly Result[];

@@ -1,4 +1,5 @@
 import type { Inputs } from '../flink/extraction/scope';
+import { tupleClass } from '../flink/tuple-classes';
 import type { TypeInformation } from '../flink/type-information';
 import type { Classpath } from '../java/classpath';
 import { asSupertype, memberType } from '../java/hierarchy';
@@ -30,7 +31,7 @@ function partsMatched(classpath: Classpath, declared: JavaType, type: TypeInform
     case 'object-array':
       return declared.kind === 'array' ? paired([declared.element], [type.element]) : [];
     case 'tuple':
-      return paired(asSupertype(classpath, declared, tupleOfArity(type.elements.length))?.args ?? [], type.elements);
+      return paired(asSupertype(classpath, declared, tupleClass(type.elements.length))?.args ?? [], type.elements);
     case 'either':
       return paired('args' in declared ? declared.args : [], [type.left, type.right]);
     case 'pojo':
@@ -41,10 +42,6 @@ function partsMatched(classpath: Classpath, declared: JavaType, type: TypeInform
     default:
       return [];
   }
-}
-
-function tupleOfArity(arity: number): string {
-  return `org.apache.flink.api.java.tuple.Tuple${arity}`;
 }
 
 /** Why Flink holds that a function's declared input is not the stream's, although Java accepts it. */

@@ -6,7 +6,7 @@ import type { FieldSymbol } from '../java/symbols';
 import { classType, objectType, simpleNameOf } from '../java/types';
 import { hashCodeOf, instabilityOf } from './hashing';
 
-export interface KeyFault {
+interface KeyFault {
   readonly kind: 'invalid-key' | 'unstable-key';
   readonly reason: string;
   readonly className?: string;

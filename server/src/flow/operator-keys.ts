@@ -1,5 +1,6 @@
 import { reasonOf } from '../flink/hints/reader';
 import { childrenOf } from '../flink/traverse';
+import { tupleClass } from '../flink/tuple-classes';
 import { unknown, type TypeInformation } from '../flink/type-information';
 import { itemsOf } from '../java/evaluation/contents';
 import { locationOf, type Value } from '../java/evaluation/values';
@@ -78,5 +79,5 @@ export function fieldsOf(
 }
 
 export function tupleOf(elements: readonly TypeInformation[]): TypeInformation {
-  return { kind: 'tuple', className: `org.apache.flink.api.java.tuple.Tuple${elements.length}`, elements };
+  return { kind: 'tuple', className: tupleClass(elements.length), elements };
 }

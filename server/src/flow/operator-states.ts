@@ -4,7 +4,7 @@ import { asSupertype } from '../java/hierarchy';
 import { untyped } from '../java/types';
 import { readDescriptor, stateOf } from './descriptors';
 import { whyNotSummable } from './field-expressions';
-import { distinct, statesOfFunction } from './function-states';
+import { distinctStates, statesOfFunction } from './function-states';
 import { implicitStatesOf } from './implicit-states';
 import { noteMissingType } from './missing-types';
 import type { State } from './model';
@@ -15,7 +15,7 @@ import type { Step } from './step';
 /** What Flink keeps for an operator, what its functions register, and what is broadcast to it. */
 export function statesOfOperator(step: Step, functions: readonly Value[]): State[] {
   const { reading, environment } = step;
-  return distinct([
+  return distinctStates([
     ...keptByFlink(step),
     ...functions.flatMap((value) => (value.kind === 'instance' ? statesOfFunction(reading, environment, value) : [])),
     ...broadcastTo(step),

@@ -10,7 +10,7 @@ import { classesInUse, filesTouching, flowOf, namedClasses } from './flow';
 import type { Flow, Use } from './model';
 
 /** One way in which a class gets to Flink. */
-export interface Reach {
+interface Reach {
   readonly use: Use;
   /** The node for the class, or for a subclass of it, in the use's type. */
   readonly node: TypeInformation;

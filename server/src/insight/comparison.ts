@@ -6,7 +6,7 @@ import type { Location } from '../java/source-file';
 import type { Workspace } from '../java/workspace';
 import type { Row } from './row';
 
-export interface ComparisonView {
+interface ComparisonView {
   readonly summary: string;
   readonly rows: readonly Row[];
 }

@@ -55,7 +55,7 @@ export function reasonsFor(type: TypeInformation, context: FlinkContext): string
   return isOwn ? type.causes.map((cause) => becauseOf(cause, type, context)) : [whyKryo(type, type.causes, context)];
 }
 
-export interface KryoPlace {
+interface KryoPlace {
   /** `customer.tags` */
   readonly path: string;
   readonly type: TypeInformation;

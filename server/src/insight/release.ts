@@ -1,7 +1,7 @@
 import { releaseOf } from '../flink/releases';
 import type { Module } from '../java/project';
 
-export interface ReleaseNote {
+interface ReleaseNote {
   /** "Flink 1.20.1" */
   readonly label: string;
   /** "from pom.xml" */

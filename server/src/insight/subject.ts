@@ -4,6 +4,7 @@ import { contextOf } from '../flink/settings';
 import { verdictOf } from '../flink/traverse';
 import type { TypeInformation } from '../flink/type-information';
 import { contextOfClass, flowsTouching } from '../flow/reach';
+import { capitalized } from '../java/capitalized';
 import { classAt, contains, memberAt, type DeclaredClass } from '../java/declared-classes';
 import { isSubclass } from '../java/hierarchy';
 import { resolveType } from '../java/name-lookup';
@@ -49,7 +50,7 @@ function labelAt(workspace: Workspace, file: SourceFile, offset: number): Subjec
 
   const titled = ({ parts }: typeof label): Subject['types'] =>
     parts.map(({ role, type }) => ({
-      title: `${role.replace(/^./, (it) => it.toUpperCase())} ${typeName(type)}`.replace(/ \?$/, ''),
+      title: `${capitalized(role)} ${typeName(type)}`.replace(/ \?$/, ''),
       type,
     }));
   // A helper method that several pipelines call has a label from each.

@@ -5,7 +5,7 @@ import type { Service } from '../service';
 import type { Buffers } from './buffers';
 import type { Guard } from './publisher';
 
-export interface CheckerHost {
+interface CheckerHost {
   /** The project that reports on a file. Absent if the file should show nothing. */
   reporterOf(path: string): Service | undefined;
   /** `isAwaited`: the client opened or edited the file, and gets an answer even if it is the same. */

@@ -15,7 +15,7 @@ export interface DiskChange {
   readonly type: FileChangeType;
 }
 
-export interface ProjectListener {
+interface ProjectListener {
   /** These files have new text, or have entered or left a project. */
   changed(paths: Iterable<string>): void;
   opened(service: Service): void;

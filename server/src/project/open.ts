@@ -15,7 +15,7 @@ import { foldersUpFrom } from './paths';
 import { createReader } from './reader';
 import { revisionFiles } from './revision-files';
 
-export interface OpenOptions {
+interface OpenOptions {
   /** Overrides the configuration and the builds. */
   readonly flinkVersion?: Module['flink'];
   /** Read this commit, not the disk. */

@@ -1,5 +1,6 @@
 import type { FlinkContext } from '../flink/context';
 import { avroClasses } from '../java/avro/classes';
+import { primitives, qualified } from '../java/avro/schemas';
 import type { Classpath } from '../java/classpath';
 import { packageOf } from '../java/types';
 import { walk } from '../syntax/walk';
@@ -46,8 +47,6 @@ function schemaTextOf(classpath: Classpath, className: string): string | undefin
   });
   return text;
 }
-
-const primitives = new Set(['null', 'boolean', 'int', 'long', 'float', 'double', 'bytes', 'string']);
 
 class SchemaReader {
   private readonly names = new Map<string, AvroSchema>();
@@ -110,10 +109,6 @@ class SchemaReader {
       fallback: members.has('default') ? JSON.stringify(members.get('default')) : undefined,
     };
   }
-}
-
-function qualified(name: string, namespace: string): string {
-  return name.includes('.') || namespace === '' ? name : `${namespace}.${name}`;
 }
 
 function membersOf(json: unknown): ReadonlyMap<string, unknown> {

@@ -1,11 +1,11 @@
-export interface Matching<Item> {
+interface Matching<Item> {
   readonly pairs: [before: Item, after: Item][];
   readonly gone: Item[];
   readonly added: Item[];
 }
 
 /** Items are matched where they share a key. */
-export type Keys<Item> = (item: Item) => readonly (string | undefined)[];
+type Keys<Item> = (item: Item) => readonly (string | undefined)[];
 
 /** Matches by each rule in turn, among the items that the earlier ones left. Equals are matched in their order. */
 export function match<Item>(before: readonly Item[], after: readonly Item[], ...rules: Keys<Item>[]): Matching<Item> {

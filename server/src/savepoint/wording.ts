@@ -1,3 +1,4 @@
+import { capitalized } from '../java/capitalized';
 import { simpleNameOf } from '../java/types';
 import type { Change } from './change';
 import type { Held } from './inventory';
@@ -18,6 +19,6 @@ export function describeChange(held: Held, { outcome, path, reason, remedy }: Ch
     'loses-data': `A restore loses data of ${title}.`,
     unknown: `It is not known whether ${title} restores.`,
   }[outcome];
-  const cause = path.trim() === '' ? reason.charAt(0).toUpperCase() + reason.slice(1) : `At ${path.trim()}, ${reason}`;
+  const cause = path.trim() === '' ? capitalized(reason) : `At ${path.trim()}, ${reason}`;
   return `${consequence} ${cause}. ${remedy}`;
 }

@@ -4,7 +4,7 @@ import { LIST_TOO_LONG, MAX_LIST_LENGTH, MAX_TYPE_DEPTH, PastLimit } from './lim
 import { INVALID, NAME } from './scanner';
 import { kinds, MODIFIERS, PRIMITIVES, type Range, type Tokens } from './tokens';
 
-export const CLASS_KEYWORDS = kinds('class interface enum record');
+const CLASS_KEYWORDS = kinds('class interface enum record');
 export const CONTROL_KEYWORDS = kinds('if else for while do try catch finally switch synchronized');
 const CONTINUATIONS = kinds('else catch finally');
 const TYPE_PARTS = kinds(`${NAME} . , ? & [ < > extends super ${[...PRIMITIVES].join(' ')}`);

@@ -26,7 +26,7 @@ export function memberRule(tokens: Tokens, { from, to }: Range): string {
   return kind === '<' ? 'classBodyDeclaration' : 'methodDeclaration';
 }
 
-export function membersAt(reader: Reader, body: Range): Tree.Member[] {
+function membersAt(reader: Reader, body: Range): Tree.Member[] {
   const { tokens } = reader;
   const ranges = reader.split(body, memberEnd, (item) => memberRule(tokens, item));
   return joinedAtStrayBraces(tokens, ranges)

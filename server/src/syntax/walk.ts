@@ -6,7 +6,7 @@ export type SyntaxNode = Tree.Member | Tree.Statement | Tree.Expression | Tree.T
 type Children = readonly (SyntaxNode | undefined)[];
 
 /** Says which bodies and initializers to enter, which parses them. */
-export type Enters = boolean | ((code: Tree.Span) => boolean);
+type Enters = boolean | ((code: Tree.Span) => boolean);
 
 /** The nodes directly in a node, in source order. */
 export function childrenOf(node: SyntaxNode, enters: Enters = true): SyntaxNode[] {

@@ -5,12 +5,12 @@ import { flinkClasspath } from '../maven';
 import { parseAnswers, type Answers } from '../recorded';
 
 /** What a real restore did: the outcome, and the error or the wrong value if there was one. */
-export interface Restore {
+interface Restore {
   readonly outcome: string;
   readonly detail: string;
 }
 
-export function classpathOf(release: string): string[] {
+function classpathOf(release: string): string[] {
   const harness = ['runtime', 'streaming-java'].map((name) => `org.apache.flink:flink-${name}:${release}:tests`);
   return flinkClasspath(release, 'flink-avro', 'flink-statebackend-rocksdb', 'flink-test-utils-junit', ...harness);
 }

@@ -5,7 +5,7 @@ import { ancestorsOf, capturesCall, subclassesOf } from './family';
 
 export type Role = 'getter' | 'setter';
 
-export function isFlag({ type }: FieldSymbol): boolean {
+function isFlag({ type }: FieldSymbol): boolean {
   return type.kind === 'primitive' && type.name === 'boolean';
 }
 

@@ -3,6 +3,7 @@ import { typeOf } from '../../flink/extract';
 import { evaluateFactory } from '../../flink/factories';
 import { childrenOf } from '../../flink/traverse';
 import type { TypeInformation } from '../../flink/type-information';
+import { capitalized } from '../../java/capitalized';
 import { classesIn } from '../../java/declared-classes';
 import { asSupertype } from '../../java/hierarchy';
 import { Table } from '../../java/memo';
@@ -119,5 +120,5 @@ export function addFactory(
 function describe(type: JavaType): string {
   if (type.kind === 'array') return `${describe(type.element)}Array`;
   if (type.kind === 'class') return type.args.map(describe).join('') + simpleNameOf(type.name);
-  return 'name' in type ? type.name.replace(/^./, (first) => first.toUpperCase()) : '';
+  return 'name' in type ? capitalized(type.name) : '';
 }

@@ -1,4 +1,5 @@
 import type { FlinkContext } from '../../flink/context';
+import { isNull } from '../../java/code/typer';
 import { asSupertype } from '../../java/hierarchy';
 import type { Facts } from '../../java/references';
 import { boxed, objectType, sameType, type ClassType, type JavaType } from '../../java/types';
@@ -83,8 +84,4 @@ function fromRead(
   if (name !== 'get' && name !== 'remove') return undefined;
   if (outer?.kind === 'cast') return [...Array<undefined>(arity - 1), boxed(facts.typeOf(outer))];
   return outer?.kind === 'expression' ? [] : undefined;
-}
-
-function isNull(expression: Expression): boolean {
-  return expression.kind === 'literal' && expression.type === 'null';
 }

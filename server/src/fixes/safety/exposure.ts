@@ -11,7 +11,7 @@ import { classesHeldBy } from '../classes/containment';
 import { ancestorsOf, subclassesOf } from '../classes/family';
 
 /** What depends on the way that a class is serialized. */
-export interface Exposure {
+interface Exposure {
   /** `no` only where the class has uses, and all of them are known. */
   readonly inState: Certainty;
   readonly isKey: boolean;

@@ -1,6 +1,7 @@
 import type { Ancestry } from '../../java/hierarchy';
 import { has } from '../../java/symbols';
 import type { ClassType, JavaType } from '../../java/types';
+import { tupleBase, tupleClass } from '../tuple-classes';
 import { unknown, type TypeInformation } from '../type-information';
 import { extract } from './dispatch';
 import { noTypeInformation, rawUse, rejected } from './failures';
@@ -10,21 +11,19 @@ import { pojoShape } from './pojo-shape';
 import { within, type Scope } from './scope';
 import { materialize, withSuperclasses } from './type-hierarchy';
 
-const tuple = 'org.apache.flink.api.java.tuple.Tuple';
-
 export function isTuple({ types }: Ancestry): boolean {
-  return types.has(tuple);
+  return types.has(tupleBase);
 }
 
 export function tupleType(scope: Scope, type: ClassType, { superclasses }: Ancestry): TypeInformation | undefined {
-  if (type.name === tuple) return rejected('Tuple is abstract, and only Tuple0 to Tuple25 have type information');
+  if (type.name === tupleBase) return rejected('Tuple is abstract, and only Tuple0 to Tuple25 have type information');
   const lineage = withSuperclasses(type, superclasses).filter((parent) => parent.kind === 'class');
   const subclasses = lineage.slice(
     0,
-    lineage.findIndex(({ name }) => name === tuple),
+    lineage.findIndex(({ name }) => name === tupleBase),
   );
   const { name, args } = subclasses.at(-1) ?? type;
-  if (name === `${tuple}0`) return { kind: 'tuple', className: name, elements: [] };
+  if (name === tupleClass(0)) return { kind: 'tuple', className: name, elements: [] };
   if (args.length === 0) return rawUse(name);
 
   const inner = within(scope, ...subclasses);

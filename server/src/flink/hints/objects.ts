@@ -4,10 +4,9 @@ import { boxed, classType, erased, type JavaType } from '../../java/types';
 import type { FlinkContext } from '../context';
 import { typeOf } from '../extract';
 import { rejected } from '../extraction/failures';
+import { isTupleClass } from '../tuple-classes';
 import { generic, unknown, type TypeInformation } from '../type-information';
 import { isDerivable } from './derivable';
-
-const tupleClass = /^org\.apache\.flink\.api\.java\.tuple\.Tuple\d+$/;
 
 /** `TypeExtractor.getForObject`, which looks at a value's own class, and into tuples and rows. */
 export function typeOfObject(context: FlinkContext, given: Value, declared: JavaType): TypeInformation {
@@ -25,14 +24,14 @@ export function typeOfObject(context: FlinkContext, given: Value, declared: Java
         typeOfObject(context, arg, node.args[index] ? typer.typeOf(node.args[index]) : javaTypeOf(arg)),
       );
     const hasNull = value.args.some(({ kind }) => kind === 'null');
-    if (tupleClass.test(className) && value.args.length > 0) {
+    if (isTupleClass(className) && value.args.length > 0) {
       return hasNull ? rejected('a field of the first tuple is null') : { kind: 'tuple', className, elements: parts() };
     }
     if (className === 'org.apache.flink.types.Row' && value.kind === 'result') {
       if (hasNull) return generic(className, { kind: 'row' });
       return { kind: 'row', names: value.args.map((_, index) => `f${index}`), elements: parts() };
     }
-    if (value.kind === 'instance' && !tupleClass.test(className)) return typeOf(context, classType(className));
+    if (value.kind === 'instance' && !isTupleClass(className)) return typeOf(context, classType(className));
   }
 
   const type = boxed(declared);
@@ -40,6 +39,6 @@ export function typeOfObject(context: FlinkContext, given: Value, declared: Java
   const isOpen = symbol && (has(symbol, 'abstract') || symbol.name === 'java.lang.Object');
   if (isOpen) return unknown('it depends on the class of the first value');
   return isDerivable(type)
-    ? typeOf(context, symbol && !tupleClass.test(symbol.name) ? erased(type) : type)
+    ? typeOf(context, symbol && !isTupleClass(symbol.name) ? erased(type) : type)
     : unknown('the class of the first value is not known');
 }

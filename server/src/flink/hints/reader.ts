@@ -20,7 +20,7 @@ export interface Flaw {
   readonly wanted?: JavaType;
 }
 
-export const unreadableHint = unknown('its type information is worked out at run time');
+const unreadableHint = unknown('its type information is worked out at run time');
 
 /** Reads the type information that values spell: `Types.*`, a `TypeHint`, a class, a `TypeInformation` constructor. */
 export class HintReader {

@@ -7,6 +7,7 @@ import type { FlinkContext } from '../context';
 import { typeOf } from '../extract';
 import { rejected } from '../extraction/failures';
 import { basicArrayElements } from '../extraction/known-classes';
+import { tupleClass } from '../tuple-classes';
 import { generic, type TypeInformation } from '../type-information';
 import { typeOfObject } from './objects';
 import { explicitPojo, derivedPojo, pojoFromFields } from './pojo-hints';
@@ -66,7 +67,7 @@ function tupleOf(
     items &&
     composed(readAll(reader, items), (elements) => ({
       kind: 'tuple',
-      className: className ?? `org.apache.flink.api.java.tuple.Tuple${elements.length}`,
+      className: className ?? tupleClass(elements.length),
       elements,
     }))
   );
@@ -220,7 +221,7 @@ function variableArguments(args: readonly Value[]): readonly Value[] | undefined
 }
 
 /** A part that throws does so before the whole is built. */
-export function composed(
+function composed(
   parts: readonly TypeInformation[],
   build: (parts: readonly TypeInformation[]) => TypeInformation | undefined,
 ): TypeInformation | undefined {

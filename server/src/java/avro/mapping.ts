@@ -1,3 +1,4 @@
+import { capitalized } from '../capitalized';
 import { type AvroDefinition, type AvroDefinitions, type AvroType, fullNameOf } from './schemas';
 import type { AvroOptions } from '../project';
 import { classType, type JavaType, objectType } from '../types';
@@ -32,10 +33,10 @@ export function accessorNamer(record: AvroDefinition): (verb: string, field: str
   const reserved = record.kind === 'error' ? reservedInErrors : reservedForAccessors;
   return (verb, field, suffix = '') => {
     const lower = field.replace(/^./, (letter) => letter.toLowerCase());
-    const upper = field.replace(/^./, (letter) => letter.toUpperCase());
+    const upper = capitalized(field);
     const noun = (reserved.includes(field) || reserved.includes(lower) ? `${field}$` : field)
       .split('_')
-      .map((word) => word.replace(/^./, (letter) => letter.toUpperCase()))
+      .map(capitalized)
       .join('');
     const name = verb + noun + suffix;
     const isLower = field !== upper;

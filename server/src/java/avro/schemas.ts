@@ -30,7 +30,7 @@ export interface AvroDefinition {
 /** By full name. */
 export type AvroDefinitions = ReadonlyMap<string, AvroDefinition>;
 
-const primitives = new Set(['null', 'boolean', 'int', 'long', 'float', 'double', 'bytes', 'string']);
+export const primitives = new Set(['null', 'boolean', 'int', 'long', 'float', 'double', 'bytes', 'string']);
 const deepestNesting = 200;
 
 class InvalidSchema extends Error {}
@@ -100,7 +100,7 @@ function elementKey(kind: 'array' | 'map'): string {
   return kind === 'array' ? 'items' : 'values';
 }
 
-function qualified(name: string, namespace: string): string {
+export function qualified(name: string, namespace: string): string {
   return name.includes('.') || namespace === '' ? name : `${namespace}.${name}`;
 }
 

@@ -6,7 +6,7 @@ import type { SourceFile } from '../source-file';
 export type Local = Variable | Parameter;
 
 /** Where a node of code stands. It follows from the file's text alone. */
-export interface Binding {
+interface Binding {
   readonly parent: SyntaxNode | undefined;
   readonly scope: DeclaredClass;
   /** For a name, the local variable or parameter that it means. */

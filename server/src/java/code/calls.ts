@@ -294,6 +294,6 @@ export class Calls {
   }
 }
 
-export function isFunctional(node: Expression): node is Functional {
+function isFunctional(node: Expression): node is Functional {
   return node.kind === 'lambda' || node.kind === 'method-reference';
 }

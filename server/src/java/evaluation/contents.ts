@@ -42,7 +42,7 @@ export function spreadItems(args: readonly Value[]): readonly Value[] {
   return only?.kind === 'array' ? only.items : args;
 }
 
-export type Entry = readonly [key: Value, value: Value];
+type Entry = readonly [key: Value, value: Value];
 
 /** The entries of a map. Absent where some are not known. */
 export function entriesOf(given: Value): readonly Entry[] | undefined {

@@ -6,7 +6,7 @@ import { run } from './statements';
 import { choiceOf, opaque, type Frame, type Instance, type Value } from './values';
 
 /** The call with which an instance reaches the constructor of a library's class, its own or a superclass. */
-export interface BaseCall {
+interface BaseCall {
   readonly className: string;
   readonly method: MethodSymbol | undefined;
   readonly args: readonly Value[];

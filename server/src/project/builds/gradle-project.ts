@@ -4,7 +4,7 @@ import { type Declaration, declarationsIn, type DependencyScope } from './gradle
 import { asCall, isSymbol, namedArguments, type Script, type Statement } from './gradle-script';
 import { assignmentsIn, unknownPart, valueOf, valuesOf } from './gradle-values';
 
-export interface GradleProject extends DependencyScope {
+interface GradleProject extends DependencyScope {
   readonly file: string;
   /** The scripts that may configure it: those of the projects above it from the top, and last its own. */
   readonly scripts: readonly { readonly path: string; readonly folder: string; readonly isOwn: boolean }[];

@@ -12,7 +12,7 @@ import { readCatalog } from './version-catalog';
 export const gradleScriptNames = ['build.gradle', 'build.gradle.kts'];
 export const gradleSettingsNames = ['settings.gradle', 'settings.gradle.kts'];
 
-export interface Gradle {
+interface Gradle {
   /** A project needs no script of its own: it is enough that the settings include it. */
   isProject(folder: string): boolean;
   buildAt(folder: string): Build;

@@ -3,7 +3,7 @@ import { avroOptionsOf, type Build, type Dependency, javaLevelOf, keyOf } from '
 import { elementsAt, isTable, textAt } from './xml';
 
 /** A POM with its parents. */
-export interface Lineage {
+interface Lineage {
   readonly file: string;
   readonly project: unknown;
   /** The `project` elements and their active profiles, each before those that it overrides. */

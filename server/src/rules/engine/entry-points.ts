@@ -12,7 +12,7 @@ import { remedyFor } from './remedies';
 import type { Outcome } from './rule';
 
 /** A use in the inspected file that brings in Kryo, or a failure, whose cause is in no class of the workspace. */
-export interface EntryPoint {
+interface EntryPoint {
   readonly use: Use;
   /** What no earlier use has brought in. Empty for a failure. */
   readonly parts: readonly KryoPart[];

@@ -16,7 +16,7 @@ import { kryoFieldsOf, type KryoField } from './kryo-fields';
 import { culpritOf } from './kryo-parts';
 
 /** A POJO rule that a class of the file breaks. */
-export interface BrokenRule<Kind extends Cause['kind']> extends Fallback {
+interface BrokenRule<Kind extends Cause['kind']> extends Fallback {
   readonly cause: Cause & { readonly kind: Kind };
   readonly owner: ClassSymbol;
   readonly declaration: ClassDeclaration;
