@@ -39,7 +39,7 @@ describe('kryoscope diff', () => {
     const { status, stdout } = kryoscope(root, 'diff', '--base', 'main');
     assert.equal(status, 1);
     assert.match(stdout, /Orders\.java:15:41: error \[state-change\] .*"Orders state".*V\.size.*\n.*public long size/);
-    assert.match(stdout, /^restores +state "Users state"/m);
+    assert.match(stdout, /^restores +state "Users state".*\nbreaks +state "Orders state"/m);
     assert.match(stdout, /2 states compared with main: 1 restores, 0 loses-data, 1 breaks, 0 unknown/);
     assert.equal(git(root, 'status', '--porcelain'), ` M ${orders}\n`);
   });

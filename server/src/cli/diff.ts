@@ -83,7 +83,7 @@ function print(
 
   switch (options.format) {
     case 'text':
-      printResult([...asText(remarks), ...states.map(asRow), ...(states.length > 0 ? [''] : []), ...summary]);
+      printResult([...asText(remarks), ...worstLast(states).map(asRow), ...(states.length > 0 ? [''] : []), ...summary]);
       return;
     case 'github':
       printResult(asGithub(remarks));
@@ -112,6 +112,12 @@ function remarksOn(state: StateOutcome, { failOnUnknown }: DiffOptions): Remark[
         related: at === state.at ? [] : [{ at: state.at, message: `In ${titleOf(state)}` }],
       };
     });
+}
+
+/** A terminal shows the end of a long list. */
+function worstLast(states: readonly StateOutcome[]): StateOutcome[] {
+  const outcomes: readonly Outcome[] = ['restores', 'unknown', 'loses-data', 'breaks'];
+  return outcomes.flatMap((outcome) => states.filter((state) => state.outcome === outcome));
 }
 
 const paints = { restores: colours.green, 'loses-data': colours.red, breaks: colours.red, unknown: colours.yellow };

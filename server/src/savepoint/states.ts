@@ -1,6 +1,5 @@
 import { typeOf } from '../flink/extract';
 import { precedes } from '../flink/releases';
-import { nodesOf } from '../flink/traverse';
 import { unknown, type TypeInformation } from '../flink/type-information';
 import { keyFault } from '../flow/keys';
 import type { State } from '../flow/model';
@@ -20,7 +19,6 @@ export function compareStates(before: Held, after: Held): Change[] {
     ...windowChanges(before, after),
     ...forcedSerializerChanges(before, after),
     ...keyChanges(before, after),
-    ...forcedSerializers(before, after),
     ...contentChanges(before.state, after.state),
   ];
 }
@@ -65,21 +63,6 @@ function descriptorChanges(before: State, after: State): Change[] {
     );
   }
   return changes;
-}
-
-/** These settings replace the serializer of each POJO, and leave its type information as it is. */
-function forcedSerializers(...sides: readonly [Held, Held]): Change[] {
-  const [forced] = sides.flatMap((held) => {
-    const { state, job } = held;
-    const hasPojo = [state.type, state.mapKey, keyOf(held)].some(
-      (type) => type && nodesOf(type).some(({ kind }) => kind === 'pojo'),
-    );
-    const settings = hasPojo ? [...(job?.settings ?? [])] : [];
-    return settings.filter(([name, value]) => /^(?!disable).*force.?(kryo|avro)$/i.test(name) && value !== 'false');
-  });
-  if (!forced) return [];
-  const reason = `its job replaces the serializer of POJOs, with ${forced[0]}`;
-  return [{ outcome: 'unknown', path: '', reason, remedy: remedies.rehearse, at: sides[1].state.at }];
 }
 
 function kindOf({ kind, isUnion }: State): string {
