@@ -64,6 +64,29 @@ describe('diff: pairing', () => {
     assert.deepEqual(outcomes(job(count), {}), ['count removed loses-data']);
   });
 
+  it('lists a state once where an instance method, called from another file, builds its function', () => {
+    const step = `public void extend(DataStream<Long> ones) {
+      ones.keyBy(one -> "all").map(new RichMapFunction<Long, Long>() {
+        public Long map(Long one) throws Exception {
+          return getRuntimeContext().getState(new ValueStateDescriptor<>("last", Long.class)).value();
+        }
+      }).print();
+    }`;
+    const steps = jobSource('Steps', '', step).replace(/public static void build[^}]*}/, '');
+    const files = { ...job('new Steps().extend(ones)', ''), ...file('Steps', steps) };
+    assert.deepEqual(outcomes(files, files), ['last kept restores']);
+  });
+
+  it('lists a state once where its function is handed the descriptor', () => {
+    const last = `static class Last extends RichMapFunction<Long, Long> {
+      private final ValueStateDescriptor<Long> descriptor;
+      Last(ValueStateDescriptor<Long> descriptor) { this.descriptor = descriptor; }
+      public Long map(Long one) throws Exception { return getRuntimeContext().getState(descriptor).value(); }
+    }`;
+    const files = job('ones.keyBy(one -> "all").map(new Last(new ValueStateDescriptor<>("last", Long.class)))', last);
+    assert.deepEqual(outcomes(files, files), ['last kept restores']);
+  });
+
   it('pairs a function that a pipeline starts to use by its class', () => {
     assert.deepEqual(outcomes(job('ones.print()'), job(count)), ['count kept restores']);
   });

@@ -1,6 +1,11 @@
+import type { Typer } from '../java/code/typer';
+import type { Evaluator } from '../java/evaluation/evaluator';
 import type { Instance, Result } from '../java/evaluation/values';
 import { ancestryOf, implementationOf } from '../java/hierarchy';
 import { has, type ClassSymbol, type MethodSymbol } from '../java/symbols';
+import type { MethodDeclaration } from '../syntax/tree';
+import { walk } from '../syntax/walk';
+import { isEnvironment, roleInGraph } from './api';
 import { argumentsOf } from './call-types';
 import { labelOf, noteDescriptor, readDescriptor, stateOf } from './descriptors';
 import type { State } from './model';
@@ -22,7 +27,7 @@ export function statesOfFunction(reading: Reading, environment: Environment, ins
       if (isInPlay) evaluator.heap.read(has(field, 'static') ? undefined : instance, field);
     }
   }
-  const methods = classes.flatMap(stateMethodsOf).sort((a, b) => rankOf(a) - rankOf(b));
+  const methods = classes.flatMap((symbol) => stateMethodsOf(evaluator, symbol)).sort((a, b) => rankOf(a) - rankOf(b));
   for (const method of methods) {
     const hasRun = evaluator.entered.slice(firstEntered).some(({ declaration }) => declaration === method.declaration);
     if (!hasRun && implementationOf(evaluator.classpath, instance.className, method) === method)
@@ -47,12 +52,26 @@ export function noteHolders(reading: Reading, environment: Environment, events: 
 
 const lifeCycle = ['setup', 'initializeState', 'open'];
 
-function stateMethodsOf({ source, methods }: ClassSymbol): MethodSymbol[] {
+function stateMethodsOf(evaluator: Evaluator, { source, methods }: ClassSymbol): MethodSymbol[] {
   return methods.filter(({ name, declaration, modifiers }) => {
-    const text = declaration?.body && source?.file.text.slice(declaration.body.start, declaration.body.end);
-    if (text === undefined || modifiers.includes('static')) return false;
-    return /\bget\w*State\s*\(|StateDescriptor/.test(text) || (lifeCycle.includes(name) && /\w\s*\(/.test(text));
+    if (!source || !declaration?.body || modifiers.includes('static')) return false;
+    const text = source.file.text.slice(declaration.body.start, declaration.body.end);
+    const mayUseState =
+      /\bget\w*State\s*\(|StateDescriptor/.test(text) || (lifeCycle.includes(name) && /\w\s*\(/.test(text));
+    return mayUseState && !buildsPipeline(evaluator.typerOf(source.file), declaration);
   });
+}
+
+/** Such a method speaks of state for the functions that it creates, and is no part of a function itself. */
+function buildsPipeline({ calls, classpath }: Typer, declaration: MethodDeclaration): boolean {
+  let builds = false;
+  walk(declaration, (node) => {
+    const method = !builds && node.kind === 'call' ? calls.calleeOf(node)?.method : undefined;
+    const signature = method ? [method.returnType, ...method.parameters] : [];
+    builds ||= signature.some((type) => roleInGraph(classpath, type) ?? isEnvironment(classpath, type));
+    return !builds && node.kind !== 'class';
+  });
+  return builds;
 }
 
 /** Callers go before what they may call, so that a helper is read with its real arguments. */

@@ -1,4 +1,5 @@
 import type { Flow, Job, Operator, State } from '../flow/model';
+import { ancestryOf } from '../java/hierarchy';
 import type { Location } from '../java/source-file';
 import type { Workspace } from '../java/workspace';
 
@@ -20,11 +21,19 @@ export interface Inventory {
 export function inventoryOf(workspace: Workspace, flows: readonly Flow[]): Inventory {
   const jobs = flows.flatMap((flow) => flow.jobs).filter(isDeployed);
   const inJobs = new Set(jobs.flatMap((job) => job.operators.flatMap(({ states }) => states)).flatMap(guisesOf));
-  const declared = flows
-    .flatMap((flow) => flow.states)
-    .filter((state) => isDeployed(state) && !inJobs.has(placeOf(state, state.name)));
+  const inUse = new Set(jobs.flatMap(functionClassesOf));
+  // Read without its job, a function that is handed its descriptor has a state with no name.
+  const isInJob = (state: State): boolean =>
+    inJobs.has(placeOf(state, state.name)) || (state.name === undefined && inUse.has(state.owner ?? ''));
+  const declared = flows.flatMap((flow) => flow.states).filter((state) => isDeployed(state) && !isInJob(state));
   const loose = distinct(declared, (state) => `${state.at.file.path} ${state.owner ?? ''} ${nameKeyOf(state)}`);
   return { workspace, jobs, loose: loose.map((state) => ({ state })) };
+}
+
+function functionClassesOf({ operators, context }: Job): string[] {
+  return operators
+    .flatMap(({ functions }) => functions)
+    .flatMap((className) => ancestryOf(context.classpath, className).superclasses.map(({ name }) => name));
 }
 
 /** An operator keeps one state of a name, however often it asks for it. */
