@@ -53,6 +53,18 @@ describe('jobs', () => {
     assert.deepEqual(open(build(body)).problems, []);
   });
 
+  it('reads what a catch block builds, and asks for no .returns(..) that may follow it', () => {
+    const pairs = 'env.fromElements("ash").map(word -> Tuple2.of(word, 1))';
+    const handling = (handler: string) =>
+      open(
+        build(`SingleOutputStreamOperator<Tuple2<String, Integer>> pairs;
+          try { pairs = env.fromElements(Tuple2.of("elm", 1)); } catch (RuntimeException e) { ${handler} }
+          pairs.returns(Types.TUPLE(Types.STRING, Types.INT)).print();`),
+      ).problems;
+    assert.deepEqual(handling(`${pairs}.print(); return;`), ['missing-returns error']);
+    assert.deepEqual(handling(`pairs = ${pairs};`), []);
+  });
+
   it('resumes at the next declared type or hint after a class that is missing', () => {
     const { types, problems } = open(
       build(`env.addSource(new com.acme.Feed()).map(it -> it.read()).map(it -> it.day()).returns(Types.LOCAL_DATE)

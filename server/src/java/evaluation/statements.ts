@@ -54,8 +54,8 @@ function runOne(evaluator: Evaluator, frame: Frame, statement: Statement): boole
       forgetCounters(frame, statement);
       return branch(evaluator, frame, [path(statement.body), path()]);
     case 'try': {
-      // What a handler does is the exception, so the job is the one that the body builds.
       const goesOn = run(evaluator, frame, [...statement.resources, statement.body]);
+      for (const { body } of statement.catches) runHandler(evaluator, frame, body);
       return run(evaluator, frame, [statement.last]) && goesOn;
     }
     case 'other':
@@ -67,6 +67,17 @@ function runOne(evaluator: Evaluator, frame: Frame, statement: Statement): boole
       evaluator.skip(frame, statement);
       return true;
   }
+}
+
+/** A handler is the exception, so the code after it goes on with the body's values, and the handler's are lost from sight. */
+function runHandler(evaluator: Evaluator, frame: Frame, body: Statement): void {
+  if (!evaluator.relevance.ofCode(frame.typer.file, body)) return;
+  const own: Frame = { ...frame, locals: new Map(frame.locals), returned: [] };
+  evaluator.conditionally(() => runOne(evaluator, own, body));
+  const assigned = [...own.locals].filter(
+    ([local, value]) => local.start < body.start && value !== frame.locals.get(local),
+  );
+  for (const value of [...own.returned, ...assigned.map(([, value]) => value)]) evaluator.escaped.add(value);
 }
 
 export function truthOf(value: Value): boolean | undefined {
