@@ -2,7 +2,7 @@ import type { FlinkContext } from '../flink/context';
 import { typeOf } from '../flink/extract';
 import type { SourceFile } from '../java/source-file';
 import { has } from '../java/symbols';
-import { boxed, classType, packageOf, partsOf, type ClassType, type JavaType } from '../java/types';
+import { boxed, classType, packageOf, hasPart, partsOf, type ClassType, type JavaType } from '../java/types';
 import type { Workspace } from '../java/workspace';
 import { isEditable } from './editing/draft';
 
@@ -71,7 +71,7 @@ export function typesExpression(context: FlinkContext, type: JavaType, collectio
   const { kind } = typeOf(context, value);
   if (kind === 'generic' || kind === 'fails' || kind === 'unknown' || !isConcrete(context, value)) return undefined;
   const isKryo = (part: JavaType): boolean => typeOf(context, part).kind === 'generic';
-  if (value.args.length > 0) return partsOf(value).some(isKryo) ? undefined : extracted(value);
+  if (value.args.length > 0) return hasPart(value, isKryo) ? undefined : extracted(value);
   const factory = kind === 'pojo' ? member('POJO') : kind === 'enum' ? member('ENUM') : undefined;
   return factory ? (spell) => `${factory(spell)}(${spell(value)}.class)` : extracted(value);
 }

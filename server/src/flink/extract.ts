@@ -1,5 +1,5 @@
 import { Table } from '../java/memo';
-import { classType, typeKey, type JavaType } from '../java/types';
+import { classType, hasPart, typeKey, type JavaType } from '../java/types';
 import type { FlinkContext } from './context';
 import { extract } from './extraction/dispatch';
 import { noTypeInformation, tooTangled } from './extraction/failures';
@@ -13,17 +13,18 @@ export function typeOfClass(context: FlinkContext, className: string): TypeInfor
 }
 
 const answers = new Table<TypeInformation>();
+const outputs = new Table<TypeInformation>();
 
 /**
  * `TypeExtractor.createTypeInfo(type)`, as for a `TypeHint`. With `inputs`, which supplies the variables that Flink
  * infers from an operator's input, the type is a function's output, which Flink's recursion guard does not count.
  */
 export function typeOf(context: FlinkContext, type: JavaType, inputs?: Inputs): TypeInformation {
-  if (inputs) return extractRoot(context, type, inputs);
+  if (inputs && hasPart(type, ({ kind }) => kind === 'variable')) return extractRoot(context, type, inputs);
   return context.classpath.workspace.memo(
-    answers,
+    inputs ? outputs : answers,
     `${context.key}\n${typeKey(type)}`,
-    () => extractRoot(context, type, undefined),
+    () => extractRoot(context, type, inputs && (() => undefined)),
     () => unknown('its TypeInfoFactory asks for the type information that it is making'),
   );
 }

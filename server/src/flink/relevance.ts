@@ -1,5 +1,5 @@
 import type { Relevance } from '../java/evaluation/relevance';
-import { partsOf } from '../java/types';
+import { hasPart } from '../java/types';
 
 /** Code without any of these words does nothing with a job, a state or a type hint, and is never parsed. */
 const inPlay = new RegExp(
@@ -27,6 +27,6 @@ const carriers = [
 
 export const flinkRelevance: Relevance = {
   ofType: (type) =>
-    partsOf(type).some((part) => part.kind === 'class' && carriers.some((prefix) => part.name.startsWith(prefix))),
+    hasPart(type, (part) => part.kind === 'class' && carriers.some((prefix) => part.name.startsWith(prefix))),
   ofCode: ({ text }, { start, end }) => inPlay.test(text.slice(start, end)),
 };

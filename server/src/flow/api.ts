@@ -1,6 +1,7 @@
 import type { Classpath } from '../java/classpath';
 import type { Result } from '../java/evaluation/values';
 import { isSubclass } from '../java/hierarchy';
+import { Table } from '../java/memo';
 import type { MethodSymbol } from '../java/symbols';
 import type { JavaType, TypeVariable } from '../java/types';
 
@@ -26,11 +27,18 @@ export function isEnvironment(classpath: Classpath, type: JavaType): boolean {
   return type.kind === 'class' && type.name.includes('Environment') && isAnyOf(classpath, type, environmentClasses);
 }
 
+type Role = 'stream' | 'sink' | 'step';
+
+const roles = new Table<Role | undefined>();
+
 /** What a value of Flink's API is: a stream, the end of one, or a step between two operators. */
-export function roleInGraph(classpath: Classpath, type: JavaType): 'stream' | 'sink' | 'step' | undefined {
-  if (type.kind !== 'class' || !packages.test(type.name)) return undefined;
-  if (isAnyOf(classpath, type, streamClasses)) return 'stream';
-  return /(DataStreamSink|ProcessConfigurable|QueryableStateStream)$/.test(type.name) ? 'sink' : 'step';
+export function roleInGraph(classpath: Classpath, type: JavaType): Role | undefined {
+  if (type.kind !== 'class') return undefined;
+  return classpath.workspace.memoIn(classpath, roles, type.name, () => {
+    if (!packages.test(type.name)) return undefined;
+    if (isAnyOf(classpath, type, streamClasses)) return 'stream';
+    return /(DataStreamSink|ProcessConfigurable|QueryableStateStream)$/.test(type.name) ? 'sink' : 'step';
+  });
 }
 
 /** Flink names its variables for keys and windows alike throughout; all others stand for elements. */

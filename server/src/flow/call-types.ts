@@ -6,7 +6,7 @@ import { isUntyped } from '../java/code/inference';
 import { itemsOf, spreadItems } from '../java/evaluation/contents';
 import { javaTypeOf, type Result, type Value } from '../java/evaluation/values';
 import { asSupertype } from '../java/hierarchy';
-import { partsOf, sameType, untyped, type ClassType, type JavaType, type TypeVariable } from '../java/types';
+import { hasPart, sameType, untyped, type ClassType, type JavaType, type TypeVariable } from '../java/types';
 import { elementArguments, holdsElements, isAnyOf, roleInGraph } from './api';
 import { assumed } from './elements';
 import { outputOf, type Question } from './function-types';
@@ -142,5 +142,5 @@ export function elementTypeOf(reading: Reading, streamType: JavaType, side = 0):
 }
 
 function mentions(type: JavaType, variable: TypeVariable): boolean {
-  return partsOf(type).some((part) => sameType(part, variable));
+  return hasPart(type, (part) => sameType(part, variable));
 }

@@ -25,10 +25,16 @@ export function conclude(reading: Reading, entry: string): Flow {
     if (job) jobs.set(environment, job);
   }
 
-  const concluded = ({ environment, ...use }: PendingUse): Use => ({
-    ...use,
+  const concluded = ({ element, role, at, inState, isEntry, environment }: PendingUse): Use => ({
+    role,
+    at,
+    type: element.type,
+    javaType: element.javaType,
+    evidence: element.evidence,
+    inState,
+    isEntry,
     // A stream that is only handed to a method is no more than its declaration.
-    job: environment === reading.detached && use.evidence === 'declared' ? undefined : jobs.get(environment),
+    job: environment === reading.detached && element.evidence === 'declared' ? undefined : jobs.get(environment),
     context: environment.settings.context,
   });
   return {
@@ -54,7 +60,7 @@ function isHint(reader: HintReader, event: Value): boolean {
 }
 
 /** Other failures are faults of the place that causes them. */
-function isReportable({ type }: PendingUse): boolean {
+function isReportable({ element: { type } }: PendingUse): boolean {
   return type.kind !== 'fails' || type.cause.kind === 'recursive' || type.cause.kind === 'missing-dependency';
 }
 
@@ -71,7 +77,7 @@ function concludeNode(reading: Reading, node: Node): void {
   }
   const { output } = node;
   if (!output || !at) return;
-  reading.uses.push({ ...output, role: 'stream', at, inState: escapes ? 'unknown' : 'no', isEntry, environment });
+  reading.uses.push({ element: output, role: 'stream', at, inState: escapes ? 'unknown' : 'no', isEntry, environment });
   if (!call) return;
 
   if (isEntry) noteMissingType(reading, environment, call, output, awaitsReturns);

@@ -73,7 +73,7 @@ export function noteDescriptor(reading: Reading, environment: Environment, insta
   const { at, value, mapKey } = descriptor;
   reading.holders.set(instance, labelOf(descriptor));
   for (const element of mapKey ? [mapKey, value] : [value]) {
-    reading.uses.push({ ...element, role: 'state', at, inState: 'yes', isEntry: true, environment });
+    reading.uses.push({ element, role: 'state', at, inState: 'yes', isEntry: true, environment });
   }
 }
 

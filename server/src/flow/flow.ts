@@ -1,6 +1,7 @@
 import { classOf } from '../flink/traverse';
 import type { TypeInformation } from '../flink/type-information';
 import type { Analysis, AnalysisIndex } from '../java/analysis-index';
+import type { Classpath } from '../java/classpath';
 import { Table } from '../java/memo';
 import type { SourceFile } from '../java/source-file';
 import { partsOf } from '../java/types';
@@ -27,17 +28,19 @@ function analyse(workspace: Workspace, file: SourceFile): Analysis<FileParts> {
   const parts = partsIn(workspace, file);
   const classes = new Map<TypeInformation, ClassesInType>();
   const touches = new Set<string | undefined>();
-  for (const { uses, follows } of parts) {
+  const named = new Map<string, Classpath>();
+  for (const { uses, follows, faults, labels } of parts) {
+    for (const { at } of [...faults, ...labels]) touches.add(at.file.path);
     for (const use of uses) {
       const { type, context, at } = use;
       if (!classes.has(type)) classes.set(type, classesInType(context.classpath, type));
       touches.add(at.file.path);
-      for (const name of namedClasses(use)) touches.add(context.classpath.pathHolding(name));
+      for (const name of namedClasses(use)) named.set(name, context.classpath);
     }
     for (const { path } of follows.values()) touches.add(path);
   }
+  for (const [name, classpath] of named) touches.add(classpath.pathHolding(name));
   for (const found of classes.values()) for (const { source } of found.keys()) touches.add(source?.file.path);
-  for (const { at } of parts.flatMap(({ faults, labels }) => [...faults, ...labels])) touches.add(at.file.path);
   return { value: { parts, classes }, touches: [...touches].filter((path) => path !== undefined) };
 }
 

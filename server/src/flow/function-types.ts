@@ -13,7 +13,7 @@ import {
   boxed,
   erased,
   objectType,
-  partsOf,
+  hasPart,
   sameType,
   simpleNameOf,
   spellType,
@@ -99,7 +99,7 @@ function outputOfLambda(
     return unknown(`the method ${node.name.text} is not found`);
   const direct = referred && !isDesugared(context.classpath, node, referred) ? referred : undefined;
 
-  const collector = method.parameters.findIndex((type) => partsOf(type).some((part) => sameType(part, variable)));
+  const collector = method.parameters.findIndex((type) => hasPart(type, (part) => sameType(part, variable)));
   const usesCollector = !sameType(method.returnType, variable) && collector !== -1;
   let output: JavaType | undefined;
   if (usesCollector) {

@@ -3,7 +3,7 @@ import { tupleClass } from '../flink/tuple-classes';
 import type { TypeInformation } from '../flink/type-information';
 import type { Classpath } from '../java/classpath';
 import { asSupertype, memberType } from '../java/hierarchy';
-import { partsOf, sameType, simpleNameOf, type JavaType, type TypeVariable } from '../java/types';
+import { hasPart, sameType, simpleNameOf, type JavaType, type TypeVariable } from '../java/types';
 import type { Element } from './reading';
 
 interface Match {
@@ -14,7 +14,7 @@ interface Match {
 /** Finds a function's type variable in its inputs, as Flink does: in tuples, arrays, `Either` and the fields of POJOs. */
 export function inputsOf(classpath: Classpath, matches: readonly Match[]): Inputs {
   const find = (variable: TypeVariable, { declared, type }: Match): TypeInformation | undefined => {
-    if (!partsOf(declared).some((part) => sameType(part, variable))) return undefined;
+    if (!hasPart(declared, (part) => sameType(part, variable))) return undefined;
     if (declared.kind === 'variable' || type.kind === 'unknown') return type;
     return partsMatched(classpath, declared, type)
       .map((part) => find(variable, part))

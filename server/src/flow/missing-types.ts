@@ -2,7 +2,7 @@ import { isDerivable } from '../flink/hints/derivable';
 import { reasonOf, typeInformationClass } from '../flink/hints/reader';
 import { locationOf, type Result } from '../java/evaluation/values';
 import { methodsNamed } from '../java/hierarchy';
-import { partsOf, simpleNameOf, type JavaType } from '../java/types';
+import { hasPart, simpleNameOf, type JavaType } from '../java/types';
 import type { Element, Environment, Reading } from './reading';
 
 /** These ask for the type at once, so `.returns(..)` after them comes too late. */
@@ -47,5 +47,5 @@ export function isSpellable({ evaluator: { classpath } }: Reading, type: JavaTyp
   const isRaw = (part: JavaType): boolean =>
     part.kind === 'class' &&
     part.args.length !== (classpath.find(part.name)?.typeParameters.length ?? part.args.length);
-  return isDerivable(type) && !partsOf(type).some((part) => part.kind === 'wildcard' || isRaw(part));
+  return isDerivable(type) && !hasPart(type, (part) => part.kind === 'wildcard' || isRaw(part));
 }

@@ -23,7 +23,7 @@ export function keyOf(step: Step): Element | undefined {
 
   const { context } = environment.settings;
   const at = locationOf(call.site);
-  reading.uses.push({ ...key, role: 'key', at, inState: 'yes', isEntry: true, environment });
+  reading.uses.push({ element: key, role: 'key', at, inState: 'yes', isEntry: true, environment });
   const fault = call.name === 'equalTo' ? undefined : keyFault(context, key.type);
   if (fault) reading.faults.push({ ...fault, at, context });
   return key;

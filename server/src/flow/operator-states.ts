@@ -38,7 +38,7 @@ function keptByFlink(step: Step): State[] {
     for (const element of holds.filter(({ type }) => type.kind !== 'fails')) {
       const isEntry = element === accumulator;
       const role = isEntry ? 'accumulator' : 'state';
-      reading.uses.push({ ...element, role, at, inState: 'yes', isEntry, environment });
+      reading.uses.push({ element, role, at, inState: 'yes', isEntry, environment });
     }
     return {
       ...state,

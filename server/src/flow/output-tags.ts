@@ -51,6 +51,6 @@ export function noteOutputTag(reading: Reading, environment: Environment, tag: I
   }
   const reason = element.type.kind === 'fails' ? reasonOf(element.type.cause) : undefined;
   if (reason === undefined)
-    reading.uses.push({ ...element, role: 'side-output', at, inState: 'no', isEntry: true, environment });
+    reading.uses.push({ element, role: 'side-output', at, inState: 'no', isEntry: true, environment });
   else if (element.evidence === 'inferred') reading.reject(environment, at, reason);
 }

@@ -55,7 +55,10 @@ export interface Stream {
   readonly steps: readonly Result[];
 }
 
-export type PendingUse = Omit<Use, 'job' | 'context'> & { readonly environment: Environment };
+export interface PendingUse extends Pick<Use, 'role' | 'at' | 'inState' | 'isEntry'> {
+  readonly element: Element;
+  readonly environment: Environment;
+}
 
 /** All that is learnt from one run of the evaluator. */
 export class Reading {

@@ -5,6 +5,7 @@ import type { Typer } from '../java/code/typer';
 import { classesIn } from '../java/declared-classes';
 import type { Value } from '../java/evaluation/values';
 import { ancestryOf, isSubclass } from '../java/hierarchy';
+import { Table } from '../java/memo';
 import { resolveName } from '../java/name-lookup';
 import { has } from '../java/symbols';
 import { simpleNameOf } from '../java/types';
@@ -50,19 +51,19 @@ function codeOf({ evaluator }: Reading, value: Value): Code | undefined {
   return source && { typer: evaluator.typerOf(source.file), node: source.declaration };
 }
 
-const extendedClasses = new WeakMap<Typer, ReadonlySet<string>>();
+const extendedClasses = new Table<ReadonlySet<string>>();
 
 /** From the file's outline and text, so that most functions' bodies are never parsed. */
 function mayCreateSubclass(typer: Typer, base: string): boolean {
-  const extended = extendedClasses.get(typer) ?? classesExtendedIn(typer);
-  extendedClasses.set(typer, extended);
-  return extended.has(simpleNameOf(base));
+  const { file, classpath } = typer;
+  return classpath.workspace.memo(extendedClasses, file, () => classesExtendedIn(typer)).has(simpleNameOf(base));
 }
 
 /** The simple names of the superclasses of each source class that a file declares, creates or calls. */
 function classesExtendedIn({ file, classpath }: Typer): Set<string> {
-  const declared = classesIn(file);
-  const created = file.text.match(/(?<=\bnew\s+)[\p{L}\p{N}_$.]+|\b\p{Lu}+\p{Ll}[\p{L}\p{N}_$]*(?=::new|\.\w+\()/gu);
+  const declared = classesIn(classpath.workspace.file(file.path) ?? file);
+  const found = (pattern: RegExp): string[] => Array.from(file.text.matchAll(pattern), ([, name = '']) => name);
+  const created = [...found(/\bnew\s+([^\s(<[]+)/g), ...found(/\b([A-Z]+[a-z]\w*)(?:::new|\.\w+\()/g)];
   const others = [...new Set(created)].flatMap((name) => {
     const type = declared[0] && resolveName(classpath.workspace, declared[0], name.split('.'), 0);
     const path = type?.kind === 'class' ? classpath.pathHolding(type.name) : undefined;
@@ -72,7 +73,7 @@ function classesExtendedIn({ file, classpath }: Typer): Set<string> {
   const superclasses = [...declared.map(({ name }) => name), ...others].flatMap((name) =>
     ancestryOf(classpath, name).superclasses.slice(1),
   );
-  const anonymous = file.text.match(/(?<=\bnew\s+)[\p{L}\p{N}_$]+(?=\([^()]*\)\s*\{)/gu) ?? [];
+  const anonymous = found(/\bnew\s+([^\s(<[]+)\([^()]*\)\s*\{/g);
   return new Set([...superclasses.map(({ simpleName }) => simpleName), ...anonymous]);
 }
 

@@ -19,7 +19,9 @@ export function resolveType(workspace: Workspace, scope: DeclaredClass, node: Ty
       return { kind: 'wildcard', upper: node.upper && resolve(node.upper), lower: node.lower && resolve(node.lower) };
     case 'named': {
       const type = resolveName(workspace, scope, namesOf(node), node.start);
-      return node.args.length === 0 || type.kind === 'variable' ? type : { ...type, args: node.args.map(resolve) };
+      return node.args.length === 0 || type.kind === 'variable'
+        ? type
+        : { kind: type.kind, name: type.name, args: node.args.map(resolve) };
     }
   }
 }

@@ -83,7 +83,7 @@ export function erased(type: JavaType): JavaType {
       return type;
     case 'class':
     case 'unresolved':
-      return type.args.length === 0 ? type : { ...type, args: [] };
+      return type.args.length === 0 ? type : { kind: type.kind, name: type.name, args: [] };
     case 'array':
       return { kind: 'array', element: erased(type.element) };
     case 'variable':
@@ -100,7 +100,8 @@ export function substitute(type: JavaType, replace: (variable: TypeVariable) => 
       return type;
     case 'class':
     case 'unresolved':
-      return type.args.length === 0 ? type : { ...type, args: type.args.map((arg) => substitute(arg, replace)) };
+      if (type.args.length === 0) return type;
+      return { kind: type.kind, name: type.name, args: type.args.map((arg) => substitute(arg, replace)) };
     case 'array':
       return { kind: 'array', element: substitute(type.element, replace) };
     case 'variable':
@@ -114,22 +115,22 @@ export function substitute(type: JavaType, replace: (variable: TypeVariable) => 
   }
 }
 
+/** Whether the type, or one nested in it, passes a test. They are tried outermost first. */
+export function hasPart(type: JavaType, test: (part: JavaType) => boolean): boolean {
+  if (test(type)) return true;
+  if (type.kind === 'class' || type.kind === 'unresolved') return type.args.some((arg) => hasPart(arg, test));
+  const inner = type.kind === 'array' ? type.element : type.kind === 'wildcard' && (type.upper ?? type.lower);
+  return inner ? hasPart(inner, test) : false;
+}
+
 /** The type and every type nested in it, outermost first. */
 export function partsOf(type: JavaType): JavaType[] {
-  switch (type.kind) {
-    case 'primitive':
-    case 'variable':
-      return [type];
-    case 'class':
-    case 'unresolved':
-      return [type, ...type.args.flatMap(partsOf)];
-    case 'array':
-      return [type, ...partsOf(type.element)];
-    case 'wildcard': {
-      const bound = type.upper ?? type.lower;
-      return bound ? [type, ...partsOf(bound)] : [type];
-    }
-  }
+  const parts: JavaType[] = [];
+  hasPart(type, (part) => {
+    parts.push(part);
+    return false;
+  });
+  return parts;
 }
 
 /** The type in Java's syntax, with each class or variable called what `nameOf` says. */

@@ -2,7 +2,7 @@ import type { FlinkContext } from '../../flink/context';
 import type { Classpath } from '../../java/classpath';
 import { ancestryOf } from '../../java/hierarchy';
 import { has, instanceFields, type FieldSymbol } from '../../java/symbols';
-import { classType, partsOf, type JavaType } from '../../java/types';
+import { classType, hasPart, partsOf, type JavaType } from '../../java/types';
 
 export function serializedFields(classpath: Classpath, className: string): FieldSymbol[] {
   if (className.startsWith('java.')) return [];
@@ -32,7 +32,7 @@ export function overflowsAsPojo({ classpath, release }: FlinkContext, className:
   if (!release.has('nativeCollections')) return false;
   return [...classesHeldBy(classpath, classType(className))]
     .flatMap((name) => serializedFields(classpath, name))
-    .some(({ type }) => partsOf(type).some((part) => isNativeCollection(part) && leadsTo(classpath, part, className)));
+    .some(({ type }) => hasPart(type, (part) => isNativeCollection(part) && leadsTo(classpath, part, className)));
 }
 
 function isNativeCollection(type: JavaType): boolean {

@@ -10,7 +10,7 @@ import { Table } from '../../java/memo';
 import type { SourceFile } from '../../java/source-file';
 import { symbolOf } from '../../java/source-symbols';
 import { has, type ClassSymbol } from '../../java/symbols';
-import { classType, partsOf, simpleNameOf, stringType, typeKey, type JavaType } from '../../java/types';
+import { classType, hasPart, simpleNameOf, stringType, typeKey, type JavaType } from '../../java/types';
 import { noArgumentConstructor } from '../classes/constructors';
 import { isInner } from '../classes/nesting';
 import { isEditable, type Draft, type EditableClass } from '../editing/draft';
@@ -70,8 +70,7 @@ function factoriesByType({ classpath }: FlinkContext): ReadonlyMap<string, reado
 
       const [made] = (symbol.superclass && asSupertype(classpath, symbol.superclass, factoryClass)?.args) ?? [];
       if (!made) continue;
-      const key =
-        made.kind === 'class' && partsOf(made).some(({ kind }) => kind === 'variable') ? made.name : typeKey(made);
+      const key = made.kind === 'class' && hasPart(made, ({ kind }) => kind === 'variable') ? made.name : typeKey(made);
       const known = byType.get(key) ?? [];
       known.push(symbol);
       byType.set(key, known);

@@ -1,4 +1,4 @@
-import { classType, partsOf, spellType, type JavaType } from '../../java/types';
+import { classType, hasPart, partsOf, spellType, type JavaType } from '../../java/types';
 import { generic, unknown, type Cause, type Failure, type GenericType, type Unknown } from '../type-information';
 import { classNameOf, type Scope } from './scope';
 
@@ -43,7 +43,7 @@ function causeOf(type: JavaType, { cause }: Failure): Cause {
     case 'raw': {
       const used = partsOf(type).find((part) => part.kind === 'class' && part.name === cause.className);
       const isRaw = used?.kind === 'class' && used.args.length === 0;
-      if (!isRaw && partsOf(type).some(({ kind }) => kind === 'wildcard')) return { kind: 'wildcard', type };
+      if (!isRaw && hasPart(type, ({ kind }) => kind === 'wildcard')) return { kind: 'wildcard', type };
       return { kind: 'raw', type: classType(cause.className) };
     }
     case 'rejected':

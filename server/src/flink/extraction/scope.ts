@@ -59,7 +59,7 @@ const stepsPerRun = 10_000;
 const stepsAside = 200;
 
 export function newScope(task: Task, callerDepth = 0): Scope {
-  const run: Run = { ...task, stepsLeft: stepsPerRun, height: 0, consulted: 0n, expanded: new Map() };
+  const run: Run = { stepsLeft: stepsPerRun, height: 0, consulted: 0n, expanded: new Map(), ...task };
   return { run, hierarchy: undefined, field: undefined, restarts: [], unguarded: [], depth: 0, callerDepth };
 }
 

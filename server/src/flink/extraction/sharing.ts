@@ -1,5 +1,5 @@
 import { Table } from '../../java/memo';
-import { partsOf, typeKey, type ClassType } from '../../java/types';
+import { hasPart, typeKey, type ClassType } from '../../java/types';
 import { unknown, type TypeInformation } from '../type-information';
 import { analyzePojo } from './pojo';
 import { giveUp, isExhausted, newScope, within, type Scope } from './scope';
@@ -26,7 +26,7 @@ const deepestCaller = 60;
 /** What `analyzePojo` gives for this class at this place. */
 export function sharedPojo(scope: Scope, type: ClassType): TypeInformation {
   const { run } = scope;
-  if (partsOf(type).some(({ kind }) => kind === 'variable')) return analyzePojo(scope, type);
+  if (hasPart(type, ({ kind }) => kind === 'variable')) return analyzePojo(scope, type);
 
   const isCounted = scope.hierarchy?.type === type;
   const shared = analyzeAlone(scope, type, isCounted);

@@ -57,7 +57,9 @@ function choose(
   const overload = chooseOverload(classpath, methods, count, shapes, ({ owner }, parameter) =>
     memberType(classpath, receiver, owner, parameter),
   );
-  return overload && { ...overload, receiver };
+  return (
+    overload && { method: overload.method, parameters: overload.parameters, isSpread: overload.isSpread, receiver }
+  );
 }
 
 function shapeOf(typer: Typer, node: Expression): Shape {

@@ -8,7 +8,7 @@ import type {
   TypeNode,
 } from '../../syntax/tree';
 import type { SyntaxNode } from '../../syntax/walk';
-import { asSupertype, functionalMethod, memberType, methodsNamed, selfType } from '../hierarchy';
+import { asMemberOf, asSupertype, functionalMethod, memberType, methodsNamed, selfType } from '../hierarchy';
 import type { ClassSymbol } from '../symbols';
 import { classType, erased, objectType, substitute, untyped, type JavaType, type TypeVariable } from '../types';
 import { calleeOfCall, calleeOfReference, createdType, type Callee } from './callees';
@@ -177,7 +177,7 @@ export class Calls {
 
     const seen = (type: JavaType): JavaType => {
       const written = node?.kind === 'call' && owner?.outer ? this.withOuterArguments(node, owner, type) : type;
-      return use ? memberType(classpath, receiver, method.owner, written) : written;
+      return use && owner && !isOpen ? asMemberOf(owner, use, written) : written;
     };
     const isGetClass = method.name === 'getClass' && method.parameters.length === 0;
     const returned = isGetClass

@@ -4,10 +4,9 @@ import {
   boxed,
   classType,
   objectType,
-  partsOf,
+  hasPart,
   sameType,
   substitute,
-  typeKey,
   untyped,
   type JavaType,
   type TypeVariable,
@@ -16,23 +15,24 @@ import {
 /** How a variable relates to the type that it meets: it is that type, a supertype of it, or a subtype. */
 type Relation = 'equal' | 'above' | 'below';
 
+interface Bounds extends Readonly<Record<Relation, JavaType[]>> {
+  readonly variable: TypeVariable;
+}
+
 /** Finds the type arguments of one call. A variable that nothing settles becomes `untyped`, never a guess. */
 export class Inference {
-  private readonly bounds: Map<string, Record<Relation, JavaType[]>>;
+  private readonly bounds: readonly Bounds[];
 
   constructor(
     private readonly classpath: Classpath,
     variables: readonly TypeVariable[],
   ) {
-    this.bounds = new Map(variables.map((variable) => [typeKey(variable), { equal: [], above: [], below: [] }]));
+    this.bounds = variables.map((variable) => ({ variable, equal: [], above: [], below: [] }));
   }
 
   /** Whether more evidence could change what `formal` comes to. */
   isOpen(formal: JavaType): boolean {
-    return partsOf(formal).some((part) => {
-      const found = part.kind === 'variable' ? this.bounds.get(typeKey(part)) : undefined;
-      return found !== undefined && found.equal.every(hasUntyped);
-    });
+    return this.bounds.length > 0 && hasPart(formal, (part) => this.boundsOf(part)?.equal.every(hasUntyped) ?? false);
   }
 
   relate(formal: JavaType, relation: Relation, actual: JavaType): void {
@@ -45,7 +45,7 @@ export class Inference {
     }
     switch (formal.kind) {
       case 'variable':
-        if (!isUntyped(actual)) this.bounds.get(typeKey(formal))?.[relation].push(boxed(actual));
+        if (!isUntyped(actual)) this.boundsOf(formal)?.[relation].push(boxed(actual));
         return;
       case 'array':
         if (actual.kind === 'array') this.relate(formal.element, relation, actual.element);
@@ -87,9 +87,14 @@ export class Inference {
     return isLost && actual.args.length === 1 && /Source|Schema/.test(ancestor) ? actual : undefined;
   }
 
+  private boundsOf(type: JavaType): Bounds | undefined {
+    return type.kind === 'variable' ? this.bounds.find(({ variable }) => sameType(variable, type)) : undefined;
+  }
+
   apply(type: JavaType): JavaType {
+    if (this.bounds.length === 0) return type;
     return substitute(type, (variable) => {
-      const found = this.bounds.get(typeKey(variable));
+      const found = this.boundsOf(variable);
       if (!found) return undefined;
       const { equal, above, below } = found;
       if (equal.length > 0) return [...equal, ...above].reduce(filledFrom);
@@ -103,7 +108,7 @@ export function isUntyped(type: JavaType): boolean {
 }
 
 export function hasUntyped(type: JavaType): boolean {
-  return partsOf(type).some(isUntyped);
+  return hasPart(type, isUntyped);
 }
 
 /** `type`, with its untyped parts taken from `other`. */

@@ -29,7 +29,9 @@ export function chooseOverload(
 
   const actuals = shapes();
   const costed = overloads.map((overload) => {
-    const formals = overload.parameters.map((parameter) => erased(seenAs(overload.method, parameter)));
+    const formals = overload.parameters.map((parameter) =>
+      erased(parameter.kind === 'class' ? parameter : seenAs(overload.method, parameter)),
+    );
     const fits = actuals.map((shape, index) => fit(classpath, shape, formals[index] ?? objectType));
     // Java tries plain subtyping, then boxing, then variable arity. A proven fit goes before a possible one.
     const phase = overload.isSpread ? 2 : Number(fits.includes('boxing'));
