@@ -12,8 +12,8 @@ const page = `<!-- Generated from server/src/flink/releases.ts by \`npm run gene
 
 # Flink versions
 
-Kryoscope gives the answer of the Flink release that a module uses. It takes the release from \`--flink-version\`, else from
-\`flinkVersion\` in \`kryoscope.json\`, else from the module's build. With none of these it uses the newest that it knows.
+Kryoscope gives the answer of the Flink release that a module uses. [Builds](builds.md#the-flink-release) says how it
+finds that release.
 
 | You write | Kryoscope uses |
 |---|---|
