@@ -66,7 +66,7 @@ export function selfType(symbol: ClassSymbol): ClassType {
 }
 
 /** A type from the declaration of `symbol`, as seen through a use of that class. Through a raw use it is erased. */
-function asMemberOf(symbol: ClassSymbol, use: ClassType, type: JavaType): JavaType {
+export function asMemberOf(symbol: ClassSymbol, use: ClassType, type: JavaType): JavaType {
   if (symbol.typeParameters.length === 0) return type;
   if (use.args.length === 0) return erased(type);
   return substitute(type, ({ owner, name }) =>
