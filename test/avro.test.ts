@@ -33,6 +33,18 @@ describe('classes from Avro schemas', () => {
     assert.ok(inFolder(`\uFEFF${record('Order', 'int').replaceAll(',', ',\r\n')}`).has('Order'));
   });
 
+  it('come of an IDL file only if it is whole', () => {
+    const idl =
+      '\uFEFF@namespace("a") protocol P {\r\n import idl "b.avdl"; /** Doc */ record Order { b.Line? line = null; } }';
+    const cuts = [...Array(idl.length).keys()].map((end) => idl.slice(0, end));
+    const deep = `protocol P { record Deep { ${'array<'.repeat(100_000)}`;
+    const classesOf = (...texts: string[]) => [
+      ...schemaClasses(Object.fromEntries(texts.map((text, index) => [`src/main/avro/${index}.avdl`, text]))).keys(),
+    ];
+    assert.deepEqual(classesOf(idl), ['a.Order', 'a.Order$Builder']);
+    assert.deepEqual(classesOf(...cuts, deep), []);
+  });
+
   it('survive the broken files beside them', () => {
     const keys = fc.constantFrom('type', 'name', 'namespace', 'fields', 'items', 'values', 'symbols', 'logicalType');
     const words = fc.constantFrom('record', 'enum', 'fixed', 'array', 'map', 'int', '', null, 7, { toString: 1 });

@@ -38,7 +38,7 @@ export interface ClassSymbol {
   /** Members that may exist although they are not listed. */
   readonly gaps: readonly Gap[];
   readonly source?: { readonly file: SourceFile; readonly declaration: ClassDeclaration };
-  /** The Avro schema, as JSON, of a class that is known from an `.avsc` file. */
+  /** The Avro schema, as JSON, of a class that is known from a schema file. */
   readonly avroSchema?: { readonly file: string; readonly json: string };
 }
 

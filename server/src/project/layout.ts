@@ -41,7 +41,7 @@ interface Surroundings {
   readonly settingsIn: (file: string) => Settings;
 }
 
-export const resourceNames = { 'avro-schema': /\.avsc$/, 'flink-configuration': /^(config|flink-conf)\.yaml$/ };
+export const resourceNames = { 'avro-schema': /\.(avsc|avdl)$/, 'flink-configuration': /^(config|flink-conf)\.yaml$/ };
 
 export function createLayout(root: string, surroundings: Surroundings): Layout {
   const { reader, isBuildRoot, buildAt, settingsIn } = surroundings;

@@ -34,7 +34,7 @@ const projectFileNames = [
   'config.yaml',
   'flink-conf.yaml',
 ];
-const projectFileEndings = ['.gradle', '.gradle.kts', '.versions.toml', '.avsc'];
+const projectFileEndings = ['.gradle', '.gradle.kts', '.versions.toml', '.avsc', '.avdl'];
 
 /** Globs of the files, other than Java sources, whose change calls for opening the project anew. */
 export const projectFilePatterns: readonly string[] = [

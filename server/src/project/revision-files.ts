@@ -22,7 +22,7 @@ export function revisionFiles(root: string, revision: Revision): Files {
 
   function sortOf({ path, isLink }: TreeEntry): string {
     if (isLink) return '/links';
-    return (path.startsWith(prefix) ? /\.(java|avsc)$/.exec(path)?.[0] : undefined) ?? posix.basename(path);
+    return (path.startsWith(prefix) ? /\.(java|avsc|avdl)$/.exec(path)?.[0] : undefined) ?? posix.basename(path);
   }
 
   /** A path of the repository with its links resolved. Absent for a loop. */

@@ -2,7 +2,11 @@ import java.io.BufferedReader;
 import java.io.File;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
 import org.apache.avro.Schema;
+import org.apache.avro.compiler.idl.Idl;
 import org.apache.avro.compiler.specific.SpecificCompiler;
 import org.apache.avro.generic.GenericData;
 
@@ -14,11 +18,13 @@ public class AvroProbe {
     public static void main(String[] args) throws Exception {
         Schema.Parser parser = new Schema.Parser();
         for (int i = 3; i < args.length; i++) {
-            SpecificCompiler compiler = new SpecificCompiler(parser.parse(new File(args[i])));
-            compiler.setStringType(GenericData.StringType.valueOf(args[1]));
-            compiler.setEnableDecimalLogicalType(Boolean.parseBoolean(args[2]));
-            compiler.setOutputCharacterEncoding("UTF-8");
-            compiler.compileToDestination(null, new File(args[0]));
+            for (Schema schema : schemasIn(new File(args[i]), parser)) {
+                SpecificCompiler compiler = new SpecificCompiler(schema);
+                compiler.setStringType(GenericData.StringType.valueOf(args[1]));
+                compiler.setEnableDecimalLogicalType(Boolean.parseBoolean(args[2]));
+                compiler.setOutputCharacterEncoding("UTF-8");
+                compiler.compileToDestination(null, new File(args[0]));
+            }
         }
         BufferedReader lines = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
         for (String line; (line = lines.readLine()) != null; ) {
@@ -26,5 +32,12 @@ public class AvroProbe {
             Schema ours = new Schema.Parser().parse(parts[1]);
             System.out.println(parts[0] + "\t" + ours.toString().equals(parser.getTypes().get(ours.getFullName()).toString()));
         }
+    }
+
+    private static Collection<Schema> schemasIn(File file, Schema.Parser parser) throws Exception {
+        if (!file.getName().endsWith(".avdl")) return List.of(parser.parse(file));
+        Collection<Schema> schemas = new Idl(file).CompilationUnit().getTypes();
+        for (Schema schema : schemas) parser.addTypes(Map.of(schema.getFullName(), schema));
+        return schemas;
     }
 }

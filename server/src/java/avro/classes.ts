@@ -15,7 +15,7 @@ import { classType, type JavaType, objectType, primitiveType, unboxed } from '..
 const definitionsByModule = new WeakMap<Module, readonly AvroDefinition[]>();
 const classesByModule = new WeakMap<Module, ReadonlyMap<string, ClassSymbol>>();
 
-/** The classes that Avro's compiler generates from a module's `.avsc` files, by binary name. */
+/** The classes that Avro's compiler generates from a module's `.avsc` and `.avdl` files, by binary name. */
 export function avroClasses(module: Module): ReadonlyMap<string, ClassSymbol> {
   const classes = classesByModule.get(module) ?? generateClasses(module);
   classesByModule.set(module, classes);

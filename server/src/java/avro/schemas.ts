@@ -1,7 +1,7 @@
-import { getNodeValue } from 'jsonc-parser';
-import { parseJson } from '../../syntax/json';
 import type { Resource } from '../project';
 import { packageOf } from '../types';
+import { schemasInIdl } from './idl';
+import { InvalidSchema, jsonIn } from './schema-json';
 
 type Attributes = Readonly<Record<string, unknown>>;
 
@@ -32,8 +32,6 @@ export type AvroDefinitions = ReadonlyMap<string, AvroDefinition>;
 
 export const primitives = new Set(['null', 'boolean', 'int', 'long', 'float', 'double', 'bytes', 'string']);
 const deepestNesting = 200;
-
-class InvalidSchema extends Error {}
 
 /** Nothing for a file that Avro's compiler would reject: no class comes of it. */
 export function definitionsIn({ path, text }: Resource): AvroDefinition[] {
@@ -72,8 +70,7 @@ export function definitionsIn({ path, text }: Resource): AvroDefinition[] {
   }
 
   try {
-    const tree = parseJson(text, () => undefined);
-    if (tree) typeOf(getNodeValue(tree), '', 0);
+    typeOf(path.endsWith('.avdl') ? schemasInIdl(text) : jsonIn(text), '', 0);
     return definitions;
   } catch (error) {
     if (error instanceof InvalidSchema || error instanceof RangeError) return [];
