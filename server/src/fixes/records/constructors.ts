@@ -69,9 +69,8 @@ export function statementsOf({ body }: MethodDeclaration): Statement[] {
 
 /** Whether the record's implicit constructor can take the place of the written one. */
 export function isImplied(symbol: EditableClass, declaration: MethodDeclaration, { hasLogic }: Canonical): boolean {
-  return (
-    !hasLogic && !isDocumented(symbol, declaration) && declaration.parameters.every((it) => it.annotations.length === 0)
-  );
+  const isPlain = declaration.thrown.length === 0 && declaration.parameters.every((it) => it.annotations.length === 0);
+  return isPlain && !hasLogic && !isDocumented(symbol, declaration);
 }
 
 /** The expressions by which the canonical constructor changes a value on its way into a field. */
