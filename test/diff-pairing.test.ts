@@ -39,6 +39,18 @@ describe('diff: pairing', () => {
     );
   });
 
+  it('heeds what a job says of Kryo', () => {
+    const members = counter({ fields: 'public UUID id;' });
+    const withSetting = (setting: string) =>
+      outcomes(job(count, members), job(`env.getConfig().${setting}; ${count}`, members))[0].split(' ')[2];
+    assert.deepEqual(
+      ['enableObjectReuse()', 'disableGenericTypes()', 'registerTypeWithKryoSerializer(UUID.class, Missing.class)'].map(
+        withSetting,
+      ),
+      ['restores', 'breaks', 'unknown'],
+    );
+  });
+
   it('lists the state of a removed operator once, although its class is left', () => {
     assert.deepEqual(outcomes(job(count), job('ones.print()')), ['count removed breaks']);
   });

@@ -62,9 +62,10 @@ export function applySetting(reading: Reading, environment: Environment, call: R
     change({ allowsGenericTypes: name.startsWith('enable') });
   if (name === 'setGenericTypes') change({ allowsGenericTypes: textOf(args[0]) !== 'false' });
   if (kryoRegistrations.test(name)) {
-    const [type, serializer] = args.map((arg) => (arg.kind === 'instance' ? arg.className : classNamed(arg)));
-    if (type && serializer)
-      change({ context: withRegistration(environment.settings.context, 'kryoSerializers', type, serializer) });
+    const [type, serializer = 'another serializer'] = args.map((arg) =>
+      arg.kind === 'instance' ? arg.className : classNamed(arg),
+    );
+    if (type) change({ context: withRegistration(environment.settings.context, 'kryoSerializers', type, serializer) });
   }
 }
 

@@ -1,5 +1,6 @@
 import { typeOf } from '../flink/extract';
 import { precedes } from '../flink/releases';
+import { nodesOf } from '../flink/traverse';
 import { unknown, type TypeInformation } from '../flink/type-information';
 import { keyFault } from '../flow/keys';
 import type { State } from '../flow/model';
@@ -19,6 +20,7 @@ export function compareStates(before: Held, after: Held): Change[] {
     ...windowChanges(before, after),
     ...forcedSerializerChanges(before, after),
     ...keyChanges(before, after),
+    ...kryoRefusals(before, after),
     ...contentChanges(before.state, after.state),
   ];
 }
@@ -63,6 +65,14 @@ function descriptorChanges(before: State, after: State): Change[] {
     );
   }
   return changes;
+}
+
+function kryoRefusals(before: Held, { job, state }: Held): Change[] {
+  const isSwitchedOff = job?.allowsGenericTypes === false && before.job?.allowsGenericTypes !== false;
+  const parts = [state.type, state.mapKey].flatMap((type) => (type ? nodesOf(type) : []));
+  if (!isSwitchedOff || !parts.some(({ kind }) => kind === 'generic')) return [];
+  const reason = 'it needs Kryo, and its job now turns generic types off';
+  return [{ outcome: 'breaks', path: '', reason, remedy: 'Move this state off Kryo first.', at: state.at }];
 }
 
 function kindOf({ kind, isUnion }: State): string {
