@@ -236,3 +236,33 @@ describe('the output of a function', () => {
     assert.deepEqual(typeOf(context(), tuple), { kind: 'fails', cause: { kind: 'erased', variable } });
   });
 });
+
+describe('a type factory', () => {
+  const made = (expression: string) => {
+    const { type, context } = open(
+      `
+      @org.apache.flink.api.common.typeinfo.TypeInfo(Factory.class) public static class A { public List<Long> ids; }
+      public static class Factory extends org.apache.flink.api.common.typeinfo.TypeInfoFactory<A> {
+        public TypeInformation<A> createTypeInfo(java.lang.reflect.Type type, Map<String, TypeInformation<?>> parameters) {
+          return ${expression};
+        }
+      }`.replace(/\b(Types|TypeInformation)\b/g, 'org.apache.flink.api.common.typeinfo.$1'),
+    );
+    return notation(type('A'), context());
+  };
+  const builder = 'com.google.common.collect.ImmutableMap.<String, TypeInformation<?>>builder()';
+
+  it('may take its class from its parameter', () => {
+    assert.equal(
+      made('Types.POJO((Class<A>) type, Map.of("ids", Types.LIST(Types.LONG)))'),
+      'PojoType<J$A, fields = [ids: List<Long>]>',
+    );
+  });
+
+  it("may list its fields with Guava's builder", () => {
+    assert.equal(
+      made(`Types.POJO(A.class, ${builder}.put("ids", Types.LIST(Types.LONG)).build())`),
+      'PojoType<J$A, fields = [ids: List<Long>]>',
+    );
+  });
+});

@@ -3,7 +3,7 @@ import { Evaluator } from '../java/evaluation/evaluator';
 import { madeUpInstance, opaque, type Value } from '../java/evaluation/values';
 import { methodsNamed } from '../java/hierarchy';
 import { has } from '../java/symbols';
-import { simpleNameOf } from '../java/types';
+import { simpleNameOf, type JavaType } from '../java/types';
 import type { FlinkContext } from './context';
 import { rejected } from './extraction/failures';
 import { HintReader } from './hints/reader';
@@ -14,6 +14,7 @@ import { unknown, type TypeInformation } from './type-information';
 export function evaluateFactory(
   context: FlinkContext,
   factoryClass: string,
+  described: JavaType,
   genericParameters: ReadonlyMap<string, TypeInformation>,
 ): TypeInformation {
   const { classpath } = context;
@@ -31,7 +32,9 @@ export function evaluateFactory(
 
   const evaluator = new Evaluator(classpath, flinkRelevance);
   const parameters = opaque();
-  const returned = evaluator.enter(method, madeUpInstance(factoryClass), [opaque(), parameters]);
+  const isClass = described.kind === 'class' && described.args.length === 0;
+  const reflected: Value = isClass ? { kind: 'class', type: described } : opaque();
+  const returned = evaluator.enter(method, madeUpInstance(factoryClass), [reflected, parameters]);
   if (returned?.kind === 'null') return rejected(`the factory ${name} returns null`);
 
   const parameterOf = (value: Value): TypeInformation | undefined =>

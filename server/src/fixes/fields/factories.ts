@@ -31,7 +31,7 @@ export function existingFactory(context: FlinkContext, file: SourceFile, type: J
     .sort((a, b) => rank(a) - rank(b))
     .find(({ name }) => {
       if (!isNameable(classpath.workspace, file, classType(name))) return false;
-      return describes(context, evaluateFactory(context, name, genericParameters(context, type)), type);
+      return describes(context, evaluateFactory(context, name, type, genericParameters(context, type)), type);
     });
 }
 

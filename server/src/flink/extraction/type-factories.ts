@@ -54,7 +54,7 @@ function runFactory(scope: Scope, factory: string | Unknown, type: JavaType, def
   const fatal = failures.find(isFatal);
   if (fatal) return fatal;
   if (args.length > 0 && !parameters) return notFound('name' in defining ? defining.name : '');
-  if (factory !== eitherFactory) return evaluateFactory(context, factory, known);
+  if (factory !== eitherFactory) return evaluateFactory(context, factory, type, known);
 
   const [left, right] = [known.get('L'), known.get('R')];
   return left && right ? { kind: 'either', left, right } : (failures[0] ?? rawUse(either));

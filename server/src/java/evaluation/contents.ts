@@ -50,11 +50,21 @@ export function entriesOf(given: Value): readonly Entry[] | undefined {
   if (value.kind === 'result') {
     if (isFactory(value, /^(of|singletonMap|emptyMap)$/)) return pairs(value.args);
     if (isFactory(value, /^(unmodifiableMap|copyOf)$/) && value.args[0]) return entriesOf(value.args[0]);
+    if (/^build(OrThrow)?$/.test(value.name)) return builtEntries(value.receiver, value);
     if (!isFactory(value, /^ofEntries$/)) return undefined;
     const entries = value.args.flatMap((entry) => (entry.kind === 'result' ? pairs(entry.args) : []));
     return entries.length === value.args.length ? entries : undefined;
   }
   return filled(value, 'put', entriesOf, ({ args }) => pairs(args));
+}
+
+/** Guava's `ImmutableMap.builder().put(..).put(..)`, written as one chain. */
+function builtEntries(builder: Value | undefined, next: Result): readonly Entry[] | undefined {
+  if (builder?.kind !== 'result' || builder.site.node !== next.site.node.target) return undefined;
+  if (isFactory(builder, /^builder$/)) return [];
+  const earlier =
+    builder.name === 'put' && builder.args.length === 2 ? builtEntries(builder.receiver, builder) : undefined;
+  return earlier && [...earlier, ...pairs(builder.args)];
 }
 
 function pairs(values: readonly Value[]): Entry[] {

@@ -13,7 +13,7 @@ import { stringType, untyped, type JavaType } from '../types';
 export type Value =
   | { readonly kind: 'constant'; readonly text: string; readonly isString: boolean }
   | { readonly kind: 'null' }
-  | { readonly kind: 'class'; readonly type: JavaType; readonly site: Site }
+  | { readonly kind: 'class'; readonly type: JavaType; readonly site?: Site }
   | { readonly kind: 'array'; readonly items: Value[]; readonly site?: Site }
   /** A constant of a library, or of an enum. */
   | { readonly kind: 'static'; readonly field: FieldSymbol }
