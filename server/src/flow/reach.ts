@@ -87,13 +87,16 @@ export function contextOfClass(workspace: Workspace, symbol: ClassSymbol): Flink
   return isShared ? first : own;
 }
 
-const registration = new Table<boolean>();
+const registering = new Table<boolean>();
+const configurers = ['StreamExecutionEnvironment', 'ExecutionConfig', 'Configuration'];
 
 /** Most projects register nothing, and then a class is explained without following any job. */
 function mayRegisterTypes(workspace: Workspace): boolean {
-  return workspace.memo(registration, '', () =>
-    filesOf(workspace, workspace.paths()).some(({ text }) =>
-      /serialization-config|SERIALIZATION_CONFIG|KryoSerializer\s*\(/.test(text),
-    ),
+  const registers = (path: string): boolean =>
+    workspace.memo(registering, path, () =>
+      /serialization-config|SERIALIZATION_CONFIG|KryoSerializer\s*\(/.test(workspace.file(path)?.text ?? ''),
+    );
+  return workspace.memo(registering, configurers, () =>
+    configurers.some((name) => workspace.pathsMentioning(name).some(registers)),
   );
 }

@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { Table } from '../java/memo';
 import type { Finding } from '../rules/finding';
 import type { Service } from '../service';
@@ -20,6 +20,8 @@ interface CheckerHost {
 }
 
 const sliceMilliseconds = 8;
+/** After an answer the editor asks for lenses and actions, or sends the next keystroke. Those go before other files. */
+const lullMilliseconds = 40;
 const filesPerRead = 16;
 
 const ofOpenFiles = new Table<readonly Finding[]>();
@@ -32,6 +34,7 @@ export class Checker {
 
   private changeCount = 0;
   private isRunning = false;
+  private lull: AbortController | undefined;
 
   constructor(
     private readonly buffers: Buffers,
@@ -50,6 +53,7 @@ export class Checker {
   /** Checks a file that the client opened or edited before any other. */
   answer(path: string): void {
     this.awaited.add(path);
+    this.lull?.abort();
     this.recheck([path]);
   }
 
@@ -64,6 +68,7 @@ export class Checker {
     do {
       await this.takeMessages();
       this.host.guard('An edit', this.host.catchUp);
+      const awaitedBefore = this.awaited.size;
       const deadline = performance.now() + sliceMilliseconds;
       for (let path = this.next(); path !== undefined; path = this.next()) {
         const isAwaited = this.awaited.has(path);
@@ -71,9 +76,16 @@ export class Checker {
         if (isAwaited || performance.now() > deadline) break;
       }
       this.host.progressed(this.stale.size);
+      if (awaitedBefore > 0 && this.awaited.size === 0 && this.stale.size > 0) await this.rest();
     } while (this.stale.size > 0 || this.host.idle());
     this.isRunning = false;
     this.host.guard('The workspace', this.host.finished);
+  }
+
+  /** Ends early for an edit, so that no answer waits for it. */
+  private async rest(): Promise<void> {
+    this.lull = new AbortController();
+    await sleep(lullMilliseconds, undefined, { signal: this.lull.signal }).catch(() => undefined);
   }
 
   /** The connection hands over one message per turn. Edits that are already here make the earlier ones moot. */
