@@ -65,6 +65,20 @@ describe('jobs', () => {
     assert.deepEqual(handling(`pairs = ${pairs};`), []);
   });
 
+  it('takes a hint that a recursive method builds to be unknown', () => {
+    const { types, problems } = open(`
+      static TypeInformation<?> nested(int depth) { return depth == 0 ? Types.INT : Types.LIST(nested(depth - 1)); }
+      ${build('env.fromElements("ash").map(word -> null, nested(env.getParallelism())).print();')}`);
+    assert.deepEqual(types, ['fromElements String', 'map ?']);
+    assert.deepEqual(problems, []);
+  });
+
+  it('takes a declared Object[], like Object, to stand for any type', () => {
+    const schema = (type: string) => `org.apache.flink.api.common.serialization.SerializationSchema<${type}> schema;`;
+    assert.deepEqual(open(schema('Object[]')).problems, []);
+    assert.deepEqual(open(schema('UUID[]')).problems, ['kryo-stream warning']);
+  });
+
   it('resumes at the next declared type or hint after a class that is missing', () => {
     const { types, problems } = open(
       build(`env.addSource(new com.acme.Feed()).map(it -> it.read()).map(it -> it.day()).returns(Types.LOCAL_DATE)

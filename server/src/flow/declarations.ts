@@ -91,6 +91,7 @@ function dataIn(classpath: Classpath, holder: ClassType | UnresolvedType): Pick<
 }
 
 function isNoData(classpath: Classpath, type: JavaType): boolean {
+  if (type.kind === 'array') return isNoData(classpath, type.element);
   if (type.kind !== 'class') return false;
   // `Object` and `Tuple` stand in for a type that the declaration does not know, as after `keyBy(0)`.
   if (type.name === 'java.lang.Object' || type.name === tupleBase) return true;

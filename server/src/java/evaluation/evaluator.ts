@@ -32,7 +32,7 @@ export class Evaluator {
   hasSkipped = false;
   private branches = 0;
   private callsEntered = 0;
-  private readonly running = new Set<Span>();
+  private running: readonly Span[] = [];
 
   constructor(
     readonly classpath: Classpath,
@@ -54,13 +54,25 @@ export class Evaluator {
 
   /** Absent where `code` is running already, or a limit is reached. */
   guarded<Outcome>(code: Span, action: () => Outcome): Outcome | undefined {
-    if (this.running.has(code) || this.running.size >= deepestCall || ++this.callsEntered > mostCallsEntered) {
+    if (this.running.includes(code) || this.running.length >= deepestCall || ++this.callsEntered > mostCallsEntered) {
       this.hasSkipped = true;
       return undefined;
     }
-    this.running.add(code);
+    return this.within([...this.running, code], action);
+  }
+
+  /** Runs `action` once, when asked, under the calls that are running now: else recursion would unfold without end. */
+  deferred(action: () => Value): () => Value {
+    const { running } = this;
+    let value: Value | undefined;
+    return () => (value ??= this.within(running, action));
+  }
+
+  private within<Outcome>(running: readonly Span[], action: () => Outcome): Outcome {
+    const before = this.running;
+    this.running = running;
     const outcome = action();
-    this.running.delete(code);
+    this.running = before;
     return outcome;
   }
 

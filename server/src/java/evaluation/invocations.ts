@@ -34,7 +34,6 @@ export function evaluateCall(evaluator: Evaluator, frame: Frame, node: Call): Va
     if (returned) return returned;
   }
 
-  let entered: Value | undefined;
   const named = isStatic ? upperBound(typer.typeOf(node.target)) : undefined;
   const result: Result = {
     kind: 'result',
@@ -45,7 +44,7 @@ export function evaluateCall(evaluator: Evaluator, frame: Frame, node: Call): Va
     args,
     site: { typer, node },
     isConditional: evaluator.isConditional,
-    enter: method?.declaration?.body && (() => (entered ??= evaluator.enter(method, receiver, args) ?? opaque())),
+    enter: method?.declaration?.body && evaluator.deferred(() => evaluator.enter(method, receiver, args) ?? opaque()),
     calls: [],
   };
   if (receiver && 'calls' in receiver) receiver.calls.push(result);
