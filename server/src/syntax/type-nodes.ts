@@ -72,7 +72,8 @@ export function readTypeParameters(piece: Piece, owner: Part): readonly TypePara
   }));
 }
 
-/** A variable's type, unless it is `var`. */
+/** A variable's type, unless it is `var`, or Lombok's `val`. */
 export function declared(type: TypeNode): TypeNode | undefined {
-  return type.kind === 'named' && type.names.length === 1 && type.names[0]?.text === 'var' ? undefined : type;
+  const name = type.kind === 'named' ? type.names.map(({ text }) => text).join('.') : '';
+  return /^(lombok\.)?va[rl]$/.test(name) ? undefined : type;
 }
