@@ -2,6 +2,7 @@ import { filesDependingOn } from '../../flow/reach';
 import { Table } from '../../java/memo';
 import type { SourceFile } from '../../java/source-file';
 import type { ClassSymbol } from '../../java/symbols';
+import { packageOf } from '../../java/types';
 import type { Workspace } from '../../java/workspace';
 import { subclassesOf } from '../classes/family';
 
@@ -10,14 +11,18 @@ const annotations = /\b(jackson|fastjson2?|json\.bind)\b/;
 const writers = /\b(writeValue\w*|valueToTree|convertValue|toJSON\w*|JsonSerializationSchema|JSONObject\.from)\b/;
 const anyWriter = /\b(toJson\w*|to_json|[a-z]\w*(2|To)Json\w*)\b/;
 
+const takesAnything = /[(,]\s*(?:final\s+)?(?:Object|[A-Z]|IN|OUT)\s+\w+\s*[,)]/;
+
 const mappers = new Table<boolean>();
 
 /** Whether a mapper may write the class: it carries a mapper's annotations, or code that can see it calls one. */
 export function mayBeMappedToJson(workspace: Workspace, symbol: ClassSymbol): boolean {
-  const usesMapper = (file: SourceFile): boolean =>
-    workspace.memo(mappers, file, () => {
-      const { text } = workspace.file(file.path) ?? file;
-      return writers.test(text) || (anyWriter.test(text) && !/gson/i.test(text));
+  const usesMapper = ({ path }: SourceFile): boolean =>
+    workspace.memo(mappers, path, () => {
+      const file = workspace.file(path);
+      if (!file) return false;
+      const isWrapper = ({ text }: SourceFile): boolean => takesAnything.test(text) && callsMapper(text);
+      return callsMapper(file.text) || filesNamedIn(workspace, file).some(isWrapper);
     });
   return [symbol, ...subclassesOf(workspace, symbol)].some(({ source }) => {
     if (!source) return false;
@@ -26,4 +31,20 @@ export function mayBeMappedToJson(workspace: Workspace, symbol: ClassSymbol): bo
       (file) => file.role !== 'test' && usesMapper(file),
     );
   });
+}
+
+function callsMapper(text: string): boolean {
+  return writers.test(text) || (anyWriter.test(text) && !/gson/i.test(text));
+}
+
+function filesNamedIn(workspace: Workspace, { unit, skim }: SourceFile): SourceFile[] {
+  const imported = unit.imports.flatMap(({ name }) => [name, packageOf(name)]);
+  const packages = [
+    unit.packageName,
+    ...unit.imports.filter(({ kind }) => kind === 'on-demand').map(({ name }) => name),
+  ];
+  const near = packages.flatMap((prefix) => skim.mentions.map((name) => (prefix ? `${prefix}.${name}` : name)));
+  return [...imported, ...near]
+    .flatMap((name) => workspace.pathsDeclaring(name))
+    .flatMap((path) => workspace.file(path) ?? []);
 }
