@@ -1,20 +1,14 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import { rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { listRefs, resolveRevision } from '../server/src/project/git';
 import { openProject } from '../server/src/project/open';
 import { UserError } from '../server/src/project/user-error';
+import { git } from './support/git-repository';
 import { viewOf } from './support/opened-project';
 import { flinkPom, temporaryProject, writeFiles } from './support/temporary-project';
 
-const git = (folder: string, ...command: string[]) =>
-  execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...command], {
-    cwd: folder,
-    encoding: 'utf8',
-    stdio: 'pipe',
-  });
 const commit = (folder: string) => git(folder, 'add', '-A') + git(folder, 'commit', '-m', 'Change');
 const at = (root: string, ref: string) => viewOf(openProject(root, { revision: resolveRevision(root, ref) }));
 const failsWith = (action: () => unknown, message: RegExp) =>

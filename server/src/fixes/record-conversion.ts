@@ -1,4 +1,5 @@
 import type { FlinkContext } from '../flink/context';
+import { encloses } from '../java/declared-classes';
 import { has, instanceFields, type FieldSymbol, type MethodSymbol } from '../java/symbols';
 import type { Member } from '../syntax/tree';
 import { ancestorsOf, capturesCall } from './classes/family';
@@ -141,7 +142,7 @@ function moveField(
     return [`the accessor ${name}() would hide another method`];
 
   const { file, declaration } = symbol.source;
-  const nest = file.unit.classes.find(({ start, end }) => start <= declaration.start && declaration.end <= end);
+  const nest = file.unit.classes.find((it) => encloses(it, declaration));
   const outside = uses.filter(({ parents }) => parents.at(-1) !== nest);
   if (outside.length > 0 && accessor && accessedBy(symbol, accessor) !== field)
     return [`${name}() does more than return ${name}`];

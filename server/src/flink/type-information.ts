@@ -97,7 +97,7 @@ export type Cause =
   /** The type as it is used: without type arguments, with a wildcard, or a variable that nothing binds. */
   | { readonly kind: 'raw' | 'wildcard' | 'type-variable'; readonly type: JavaType }
   /** This release has no native collections; or it has, but not for this class, or not for these elements. */
-  | { readonly kind: 'collection'; readonly why: 'release' | 'class' | 'elements'; readonly type: JavaType }
+  | { readonly kind: 'collection'; readonly why: 'release' | 'class' | 'elements' }
   | { readonly kind: 'generic-record' | 'protobuf' | 'row' }
   /** Flink throws for the type of a field, and catches that. The reason completes "Flink throws, because ...". */
   | { readonly kind: 'rejected'; readonly reason: string }

@@ -139,3 +139,7 @@ export function isInCode(declared: DeclaredClass, offset: number): boolean {
 export function contains(span: Span, offset: number): boolean {
   return span.start <= offset && offset < span.end;
 }
+
+export function encloses(outer: Span, inner: Span): boolean {
+  return outer.start <= inner.start && inner.end <= outer.end;
+}

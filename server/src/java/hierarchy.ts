@@ -1,6 +1,6 @@
 import type { Classpath } from './classpath';
 import { Table } from './memo';
-import { has, type ClassSymbol, type FieldSymbol, type MethodSymbol } from './symbols';
+import { has, instanceFields, type ClassSymbol, type FieldSymbol, type MethodSymbol } from './symbols';
 import { classType, erased, objectType, spellType, substitute, typeKey, type ClassType, type JavaType } from './types';
 
 /** A class and all that it extends or implements. */
@@ -125,6 +125,13 @@ export function fieldNamed(classpath: Classpath, className: string, name: string
     return new Map(visible.reverse().map((field) => [field.name, field]));
   });
   return fields.get(name);
+}
+
+/** The instance fields that a class declares or inherits, but for the transient ones. */
+export function persistentFields(classpath: Classpath, className: string): FieldSymbol[] {
+  return ancestryOf(classpath, className)
+    .superclasses.flatMap(instanceFields)
+    .filter((field) => !has(field, 'transient'));
 }
 
 const overloads = new Table<readonly MethodSymbol[]>();

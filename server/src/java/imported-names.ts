@@ -3,6 +3,7 @@ import type { Classpath } from './classpath';
 import { memberClass, nestedClass } from './member-types';
 import { Table } from './memo';
 import type { SourceFile } from './source-file';
+import { withoutPackage } from './types';
 
 const namesInFile = new Table<string | undefined>();
 
@@ -65,7 +66,7 @@ const modulePackages: ReadonlyMap<string, readonly string[]> = new Map([
 
 function packagesOf({ kind, isStatic, name }: Import): readonly string[] {
   if (kind === 'module') return modulePackages.get(name)?.map((suffix) => `java.${suffix}`) ?? [];
-  return kind === 'on-demand' && !isStatic && !looksLikeClass(name.slice(name.lastIndexOf('.') + 1)) ? [name] : [];
+  return kind === 'on-demand' && !isStatic && !looksLikeClass(withoutPackage(name)) ? [name] : [];
 }
 
 export function looksLikeClass(name: string): boolean {

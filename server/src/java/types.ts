@@ -186,7 +186,12 @@ export function packageOf(binaryName: string): string {
   return binaryName.slice(0, Math.max(0, binaryName.lastIndexOf('.')));
 }
 
+/** `Outer$Inner` for `a.b.Outer$Inner`. */
+export function withoutPackage(binaryName: string): string {
+  return binaryName.slice(binaryName.lastIndexOf('.') + 1);
+}
+
 /** `Inner` for `a.b.Outer$Inner`. For display: a `$` may also be part of a name, which only a symbol can tell. */
 export function simpleNameOf(binaryName: string): string {
-  return binaryName.slice(binaryName.lastIndexOf('.') + 1).replace(/^.+\$\d*(?=[^$\d])/, '');
+  return withoutPackage(binaryName).replace(/^.+\$\d*(?=[^$\d])/, '');
 }

@@ -8,11 +8,11 @@ import {
 } from 'vscode-languageserver';
 import type { Edit } from '../fixes/fix';
 import type { Action } from '../insight/actions';
+import { propertiesOf } from '../syntax/json';
 import type { Span } from '../syntax/tree';
 import { spanOf } from './buffers';
 import { diagnosticOf } from './diagnostics';
 import type { Session, Target } from './session';
-import { membersOf } from './settings';
 import { obstacleToEdits, workspaceEditOf } from './workspace-edits';
 
 const kinds: Readonly<Record<Action['kind'], string>> = {
@@ -48,7 +48,7 @@ export function codeActions(session: Session, { textDocument, range, context }: 
 }
 
 export function resolveCodeAction(session: Session, offer: CodeAction): CodeAction {
-  const data = membersOf(offer.data);
+  const data = propertiesOf(offer.data);
   const [uri, ranges, only] = [data.get('uri'), data.get('ranges'), data.get('only')];
   if (typeof uri !== 'string' || !Array.isArray(ranges)) return offer;
 

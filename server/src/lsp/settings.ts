@@ -1,3 +1,5 @@
+import { propertiesOf } from '../syntax/json';
+
 /** How the editor shows the results. What is found is set in `kryoscope.json`, for editor and command line alike. */
 export interface Settings {
   readonly scope: 'workspace' | 'openFiles';
@@ -18,7 +20,7 @@ export const defaultSettings: Settings = {
 
 /** Takes what is valid in a client's settings, whether or not they are wrapped in `kryoscope`. */
 export function updatedSettings(current: Settings, sent: unknown): Settings {
-  const given = membersOf(membersOf(sent).get('kryoscope') ?? sent);
+  const given = propertiesOf(propertiesOf(sent).get('kryoscope') ?? sent);
   const oneOf = <Value>(name: string, values: readonly Value[]): Value | undefined =>
     values.find((value) => value === given.get(name));
   const base = given.get('savepointBase');
@@ -30,8 +32,4 @@ export function updatedSettings(current: Settings, sent: unknown): Settings {
     // Settings can come from the workspace, which must not be able to vouch for itself.
     isTrusted: current.isTrusted && given.get('isTrusted') !== false,
   };
-}
-
-export function membersOf(value: unknown): ReadonlyMap<string, unknown> {
-  return new Map(typeof value === 'object' && value !== null ? Object.entries(value) : []);
 }

@@ -3,8 +3,6 @@ import { causeOf, codeOf, UserError } from './user-error';
 
 /** A commit, to hand to `openProject`. */
 export interface Revision {
-  /** As the user wrote it. */
-  readonly ref: string;
   readonly commit: string;
 }
 
@@ -13,7 +11,7 @@ export function resolveRevision(folder: string, ref: string): Revision {
   const found = /^[-^]|\0/.test(ref)
     ? undefined
     : tryGit(folder, ['rev-parse', '--verify', '--quiet', `${ref}^{commit}`]);
-  if (found?.status === 0) return { ref, commit: found.output.toString().trim() };
+  if (found?.status === 0) return { commit: found.output.toString().trim() };
   const isShallow = git(folder, ['rev-parse', '--is-shallow-repository']).toString().trim() === 'true';
   throw new UserError(
     isShallow

@@ -2,6 +2,7 @@ import type { Node } from 'jsonc-parser';
 import { join } from 'node:path';
 import type { Notice } from '../java/project';
 import { ruleNames } from '../java/rule-names';
+import { withoutPackage } from '../java/types';
 import type { Workspace } from '../java/workspace';
 import { membersOf, oneOf, parseJson, type Complain } from '../syntax/json';
 import { linesOf } from '../syntax/lines';
@@ -79,7 +80,7 @@ function keyOf({ rule, type, member = '' }: Key): string {
 }
 
 function looseKey(key: Key): string {
-  return keyOf({ ...key, type: key.type.slice(key.type.lastIndexOf('.') + 1) });
+  return keyOf({ ...key, type: withoutPackage(key.type) });
 }
 
 /** The files that declare the class of an entry. */

@@ -3,6 +3,7 @@ import { avroClasses } from '../java/avro/classes';
 import { primitives, qualified } from '../java/avro/schemas';
 import type { Classpath } from '../java/classpath';
 import { packageOf } from '../java/types';
+import { propertiesOf } from '../syntax/json';
 import { walk } from '../syntax/walk';
 
 /** An Avro schema with its names resolved, so it may hold itself. `meaning` is what says how Java sees the bytes. */
@@ -71,7 +72,7 @@ class SchemaReader {
 
   private read(json: unknown, namespace: string): AvroSchema {
     if (Array.isArray(json)) return { kind: 'union', branches: json.map((branch) => this.read(branch, namespace)) };
-    const members = typeof json === 'string' ? new Map([['type', json]]) : membersOf(json);
+    const members = typeof json === 'string' ? new Map([['type', json]]) : propertiesOf(json);
     const type = members.get('type');
     if (typeof type !== 'string') return { kind: 'unreadable', reason: 'a part of its Avro schema has no type' };
     const meaning = JSON.stringify(['logicalType', 'precision', 'scale', 'java-class'].map((key) => members.get(key)));
@@ -97,7 +98,7 @@ class SchemaReader {
           ? { kind: 'fixed', name, aliases, size: Number(members.get('size')), meaning }
           : { kind: 'record', name, aliases, fields };
     this.names.set(name, schema);
-    for (const field of itemsOf(members.get('fields'))) fields.push(this.field(membersOf(field), packageOf(name)));
+    for (const field of itemsOf(members.get('fields'))) fields.push(this.field(propertiesOf(field), packageOf(name)));
     return schema;
   }
 
@@ -109,10 +110,6 @@ class SchemaReader {
       fallback: members.has('default') ? JSON.stringify(members.get('default')) : undefined,
     };
   }
-}
-
-function membersOf(json: unknown): ReadonlyMap<string, unknown> {
-  return new Map(typeof json === 'object' && json !== null ? Object.entries(json) : []);
 }
 
 function itemsOf(json: unknown): readonly unknown[] {

@@ -1,7 +1,7 @@
 import type { FlinkContext } from '../flink/context';
 import type { GenericType } from '../flink/type-information';
-import { ancestryOf, asSupertype, isSubclass, memberType } from '../java/hierarchy';
-import { annotationOn, has, instanceFields, type ClassSymbol, type FieldSymbol } from '../java/symbols';
+import { ancestryOf, asSupertype, isSubclass, memberType, persistentFields } from '../java/hierarchy';
+import { annotationOn, has, type ClassSymbol, type FieldSymbol } from '../java/symbols';
 import {
   classType,
   erased,
@@ -172,14 +172,14 @@ function compareFields(site: Site, symbol: ClassSymbol, before: ClassType, after
   if (previous && (previous.kind !== symbol.kind || (has(symbol, 'abstract') && !has(previous, 'abstract')))) {
     breaks(site, `${symbol.simpleName} becomes another kind of class, and Kryo state cannot evolve`);
   }
-  const unmatched = writtenFields(old, before.name);
+  const unmatched = persistentFields(old.classpath, before.name);
   const changed = (field: FieldSymbol, place: Site, what: string): void => {
     breaks(
       inside(place, `.${field.name}`),
       `the field is ${what}, and Kryo state cannot evolve: it fails, or gives wrong values`,
     );
   };
-  for (const field of writtenFields(current, after.name)) {
+  for (const field of persistentFields(current.classpath, after.name)) {
     const at = locateField(current, field);
     const index = unmatched.findIndex(({ name }) => name === field.name);
     const [saved] = index === -1 ? [] : unmatched.splice(index, 1);
@@ -194,10 +194,4 @@ function compareFields(site: Site, symbol: ClassSymbol, before: ClassType, after
   for (const field of unmatched) {
     changed(field, inside(site, '', locateClass(current.classpath.find(field.owner))), 'no longer written');
   }
-}
-
-function writtenFields({ classpath }: FlinkContext, className: string): FieldSymbol[] {
-  return ancestryOf(classpath, className)
-    .superclasses.flatMap(instanceFields)
-    .filter((field) => !has(field, 'transient'));
 }

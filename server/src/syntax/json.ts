@@ -67,3 +67,8 @@ export function suggestion(written: string, names: readonly string[]): string | 
   const nearest = names.length > 0 ? closest(spelling, names) : '';
   return distance(spelling, nearest.toLowerCase()) <= nearest.length / 2 ? `Did you mean "${nearest}"?` : undefined;
 }
+
+/** The properties of a parsed value. It has none if it is no object. */
+export function propertiesOf(value: unknown): ReadonlyMap<string, unknown> {
+  return new Map(typeof value === 'object' && value !== null ? Object.entries(value) : []);
+}

@@ -1,4 +1,4 @@
-import { Dice } from '../../conformance/classes/random-types';
+import { Dice } from '../../support/dice';
 
 const words = (text: string) => text.split(/\s+/);
 

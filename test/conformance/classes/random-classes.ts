@@ -1,4 +1,5 @@
-import { boxes, Dice, fieldType, superclassArguments, type Named, type TypeScope } from './random-types';
+import { Dice } from '../../support/dice';
+import { boxes, fieldType, superclassArguments, type Named, type TypeScope } from './random-types';
 
 const classesPerFile = 10;
 

@@ -1,14 +1,11 @@
 import type { FlinkContext } from '../../flink/context';
 import type { Classpath } from '../../java/classpath';
-import { ancestryOf } from '../../java/hierarchy';
-import { has, instanceFields, type FieldSymbol } from '../../java/symbols';
+import { ancestryOf, persistentFields } from '../../java/hierarchy';
+import type { FieldSymbol } from '../../java/symbols';
 import { classType, hasPart, partsOf, type JavaType } from '../../java/types';
 
 export function serializedFields(classpath: Classpath, className: string): FieldSymbol[] {
-  if (className.startsWith('java.')) return [];
-  return ancestryOf(classpath, className)
-    .superclasses.flatMap(instanceFields)
-    .filter((field) => !has(field, 'transient'));
+  return className.startsWith('java.') ? [] : persistentFields(classpath, className);
 }
 
 /** The classes that a type names, and those that their fields name, at any depth. */

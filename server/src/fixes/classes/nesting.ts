@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { classAt, declaredClass, type DeclaredClass } from '../../java/declared-classes';
+import { classAt, declaredClass, encloses, type DeclaredClass } from '../../java/declared-classes';
 import { ancestryOf, fieldNamed, methodsNamed } from '../../java/hierarchy';
 import { resolveType } from '../../java/name-lookup';
 import { has, type ClassSymbol } from '../../java/symbols';
@@ -113,7 +113,7 @@ function isNamed(node: SyntaxNode, { declaration }: DeclaredClass): boolean {
 
 /** Whether a name is a parameter of the method around it, or a local that the method's own block declares before it. */
 function isLocal(node: SyntaxNode, { declaration }: DeclaredClass): boolean {
-  const method = declaration.members.find(({ start, end }) => start <= node.start && node.end <= end);
+  const method = declaration.members.find((it) => encloses(it, node));
   if (node.kind !== 'name' || !method || !('thrown' in method)) return false;
   const locals = (method.body?.parse() ?? []).flatMap((it) => (it.kind === 'local' ? it.variables : []));
   return [...method.parameters, ...locals].some(({ name }) => name.text === node.name.text && name.start < node.start);

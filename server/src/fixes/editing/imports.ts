@@ -1,7 +1,7 @@
 import { classesIn, type DeclaredClass } from '../../java/declared-classes';
 import { resolveName } from '../../java/name-lookup';
 import type { SourceFile } from '../../java/source-file';
-import { packageOf, simpleNameOf } from '../../java/types';
+import { packageOf, simpleNameOf, withoutPackage } from '../../java/types';
 import type { Workspace } from '../../java/workspace';
 import type { Import } from '../../syntax/tree';
 import type { Edit } from '../fix';
@@ -74,7 +74,7 @@ export class Imports {
 
 /** In a file of several classes, a fix for another class may be about to use the import. */
 function losesLastUse(file: SourceFile, { kind, name }: Import, edits: readonly Edit[]): boolean {
-  const simpleName = name.slice(name.lastIndexOf('.') + 1);
+  const simpleName = withoutPackage(name);
   const removed = edits.reduce((sum, { span }) => sum + countWord(textOf(file, span), simpleName), 0);
   if (kind !== 'single' || removed === 0 || edits.some(({ text }) => countWord(text, simpleName) > 0)) return false;
   return countWord(file.text, simpleName) === removed + 1 && classesIn(file).length === 1;

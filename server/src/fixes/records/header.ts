@@ -1,3 +1,4 @@
+import { encloses } from '../../java/declared-classes';
 import type { FieldSymbol } from '../../java/symbols';
 import { typeAsWritten } from '../classes/accessors';
 import { declarationOf } from '../classes/finals';
@@ -68,7 +69,7 @@ function componentOf(symbol: EditableClass, field: FieldSymbol, isVarargs: boole
   if (!declaration || declaration.variables[0]?.name.text !== field.name) return { above: [], code, after: [] };
 
   const comments = commentsWithin(file, extentOf(symbol, declaration)).filter(
-    (comment) => !annotations.some(({ start, end }) => start <= comment.start && comment.end <= end),
+    (comment) => !annotations.some((it) => encloses(it, comment)),
   );
   const above = comments
     .filter(({ start }) => start < declaration.end)

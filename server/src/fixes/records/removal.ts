@@ -1,3 +1,4 @@
+import { encloses } from '../../java/declared-classes';
 import type { SourceFile } from '../../java/source-file';
 import { commentsIn } from '../../syntax/comments';
 import type { Member, Span } from '../../syntax/tree';
@@ -44,8 +45,7 @@ export function removeMembers(draft: Draft, symbol: EditableClass, removed: read
     });
 
   const inside = { start: body.start + 1, end: body.end - 1 };
-  const isGone = (comment: Span): boolean =>
-    spans.some(({ start, end }) => start <= comment.start && comment.end <= end);
+  const isGone = (comment: Span): boolean => spans.some((it) => encloses(it, comment));
   if (spans.length === members.length && commentsWithin(file, inside).every(isGone)) {
     draft.replace(file, inside, '');
     return;

@@ -55,6 +55,6 @@ export function collectionCause({ release }: FlinkContext, type: ClassType, ance
   if (!isCollection || superclasses[0]?.typeParameters.length === 0) return undefined;
   if (type.args.length === 0) return { kind: 'raw', type };
   if (type.args.some(({ kind }) => kind === 'wildcard')) return { kind: 'wildcard', type };
-  if (!release.has('nativeCollections')) return { kind: 'collection', why: 'release', type };
-  return { kind: 'collection', why: nativeKinds.has(type.name) ? 'elements' : 'class', type };
+  if (!release.has('nativeCollections')) return { kind: 'collection', why: 'release' };
+  return { kind: 'collection', why: nativeKinds.has(type.name) ? 'elements' : 'class' };
 }

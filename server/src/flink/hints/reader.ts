@@ -16,8 +16,6 @@ export interface Flaw {
   readonly site: Site;
   readonly reason: string;
   readonly effect: 'fails' | 'corrupts';
-  /** The type that the hint should spell, where a class literal cannot. */
-  readonly wanted?: JavaType;
 }
 
 const unreadableHint = unknown('its type information is worked out at run time');
@@ -46,9 +44,9 @@ export class HintReader {
   }
 
   /** Notes the flaw where it arises. What is built on it fails too, but is no further flaw. */
-  checked(type: TypeInformation, site: Site | undefined, wanted?: JavaType): TypeInformation {
+  checked(type: TypeInformation, site: Site | undefined): TypeInformation {
     const reason = type.kind === 'fails' ? reasonOf(type.cause) : undefined;
-    if (site && reason !== undefined) this.flaws.push({ site, reason, effect: 'fails', wanted });
+    if (site && reason !== undefined) this.flaws.push({ site, reason, effect: 'fails' });
     return type;
   }
 

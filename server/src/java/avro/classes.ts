@@ -10,7 +10,7 @@ import {
 import { withImplicitMembers } from '../implicit-members';
 import type { AvroOptions, Module } from '../project';
 import type { ClassSymbol, FieldSymbol, MethodSymbol, Modifier } from '../symbols';
-import { classType, type JavaType, objectType, primitiveType, unboxed } from '../types';
+import { classType, objectType, primitiveType, unboxed, withoutPackage, type JavaType } from '../types';
 
 const definitionsByModule = new WeakMap<Module, readonly AvroDefinition[]>();
 const classesByModule = new WeakMap<Module, ReadonlyMap<string, ClassSymbol>>();
@@ -178,7 +178,7 @@ function symbolOf(
   });
   return {
     name: owner,
-    simpleName: owner.slice(owner.lastIndexOf('.') + 1),
+    simpleName: withoutPackage(owner),
     kind: 'class',
     nesting: 'top-level',
     modifiers: ['public'],

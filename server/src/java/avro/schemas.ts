@@ -1,5 +1,5 @@
 import type { Resource } from '../project';
-import { packageOf } from '../types';
+import { packageOf, withoutPackage } from '../types';
 import { schemasInIdl } from './idl';
 import { InvalidSchema, jsonIn } from './schema-json';
 
@@ -112,7 +112,7 @@ export function standaloneSchema(root: AvroDefinition, known: AvroDefinitions): 
 
   function definitionJson({ fullName, fields, attributes }: AvroDefinition, depth: number): unknown {
     written.add(fullName);
-    const names = { name: fullName.slice(fullName.lastIndexOf('.') + 1), namespace: packageOf(fullName) };
+    const names = { name: withoutPackage(fullName), namespace: packageOf(fullName) };
     if (fields.length === 0) return { ...attributes, ...names };
     return { ...attributes, ...names, fields: fields.map((it) => ({ ...it.attributes, type: json(it.type, depth) })) };
   }

@@ -14,6 +14,7 @@ import { readSignature } from '@katana-project/asm/attr/signature';
 import type { ClassEntry, Entry, Pool } from '@katana-project/asm/pool';
 import { ElementTag } from '@katana-project/asm/spec';
 import type { Annotation, AnnotationValue } from '../../java/symbols';
+import { withoutPackage } from '../../java/types';
 import { type CompiledClass, type CompiledMember, hasFlag } from './compiled-class';
 import { readFieldType } from './signature';
 
@@ -41,7 +42,7 @@ export function readClassFile(bytes: Uint8Array): CompiledClass {
   });
   return {
     name,
-    simpleName: self ? (self.innerNameEntry?.string ?? '') : name.slice(name.lastIndexOf('.') + 1),
+    simpleName: self ? (self.innerNameEntry?.string ?? '') : withoutPackage(name),
     isLocal: self !== undefined && self.outerEntry === undefined,
     outer: outer && binaryName(outer),
     access,
