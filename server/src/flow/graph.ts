@@ -32,13 +32,14 @@ export function readCall(reading: Reading, call: Result): void {
   const known =
     sides[0]?.environment ?? owners.map((owner) => owner && environmentOf(reading, settled(owner))).find(Boolean);
 
+  if (receiver && /^(executeAndCollect|collectAsync|getTransformation|asQueryableState)$/.test(call.name))
+    letEscape(reading, call.receiver);
+
   const role = roleInGraph(classpath, method.returnType);
   if (!role) {
     if (known && (!receiver || call.name === 'getExecutionEnvironment')) applySetting(reading, known, call);
     else if (!known) environmentOf(reading, call);
     for (const arg of call.args) letEscape(reading, arg);
-    if (receiver && /^(executeAndCollect|collectAsync|getTransformation)$/.test(call.name))
-      letEscape(reading, call.receiver);
     return;
   }
   if (!buildsGraph(method)) {
