@@ -37,6 +37,13 @@ describe('kryoscope check', () => {
     assert.equal(status, 0);
   });
 
+  it('says so where nothing reaches Flink', () => {
+    const root = temporaryProject({ 'pom.xml': flinkPom('1.20.1'), 'src/main/java/Order.java': order });
+    const { status, stdout } = kryoscope(root, 'check');
+    assert.match(stdout, /^Nothing here reaches Flink\. "kryoscope explain"/m);
+    assert.equal(status, 0);
+  });
+
   it('reports what the paths select, once, in any number of projects', () => {
     const root = temporaryProject({
       'a/Order.java': order,

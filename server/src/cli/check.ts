@@ -83,6 +83,8 @@ async function checkProject(selection: Selection, options: CheckOptions): Promis
   };
 }
 
+const nothingReached = 'Nothing here reaches Flink. "kryoscope explain" shows what Flink would make of each class.';
+
 function print({ files, notices, notes, patch }: Outcome, options: CheckOptions): void {
   const findings = files.flatMap((file) => file.findings);
   const doubts = files.flatMap((file) => file.doubts);
@@ -99,6 +101,7 @@ function print({ files, notices, notes, patch }: Outcome, options: CheckOptions)
     ...notes,
     `${found} in ${counted(files.length, 'file')}. ${doubts.length} of ${counted(types, 'type')} unknown.${hint}`,
     ...releases.map(spellRelease),
+    ...(types === 0 && files.length > 0 ? [nothingReached] : []),
   ].map(printable);
 
   if (options.format === 'text' && !options.diff) {

@@ -9,6 +9,7 @@ import type { SourceFile } from '../../java/source-file';
 import { symbolOf } from '../../java/source-symbols';
 import type { ClassSymbol } from '../../java/symbols';
 import type { Workspace } from '../../java/workspace';
+import { commentsIn } from '../../syntax/comments';
 import { isDataShaped } from './data-shaped';
 import { sightingsIn, type Sighting } from './sightings';
 
@@ -27,14 +28,21 @@ export function assumedClassesIn(workspace: Workspace, file: SourceFile): readon
   });
 }
 
-/** Tuples and type factories describe data, and run nothing. A fix that adds a factory must not end the check. */
-const flinkApi = /org\.apache\.flink\.(?!api\.(?:common|java)\.(?:typeinfo|typeutils|tuple)\b|types\b)/;
+/** Tuples, annotations and type factories describe data, and run nothing. A fix that adds a factory must not end the check. */
+const flinkApi =
+  /org\.apache\.flink\.(?!api\.(?:common|java)\.(?:typeinfo|typeutils|tuple)\b|(?:types|annotation|shaded)\b)/g;
 const flinkUse = new Table<boolean>();
 
 /** Whether a file has no build, in a project that uses Flink nowhere. */
 export function isLoose(workspace: Workspace, { module }: SourceFile): boolean {
-  const usesFlink = (): boolean => workspace.paths().some((path) => flinkApi.test(workspace.file(path)?.text ?? ''));
+  const usesFlink = (): boolean => workspace.paths().some((path) => namesFlinkApi(workspace.file(path)?.text ?? ''));
   return module.buildFile === undefined && !workspace.memo(flinkUse, '', usesFlink);
+}
+
+function namesFlinkApi(text: string): boolean {
+  const offsets = [...text.matchAll(flinkApi)].map(({ index }) => index);
+  const comments = offsets.length > 0 ? commentsIn(text) : [];
+  return offsets.some((offset) => !comments.some(({ start, end }) => start <= offset && offset < end));
 }
 
 const forcing = new Table<boolean>();
