@@ -7,7 +7,7 @@ import {
   type Settings,
 } from '../flink/settings';
 import { entriesOf, itemsOf, textOf } from '../java/evaluation/contents';
-import { javaTypeOf, locationOf, optionsOf, settled, siteOf, type Result, type Value } from '../java/evaluation/values';
+import { javaTypeOf, optionsOf, originOf, settled, type Result, type Value } from '../java/evaluation/values';
 import { isEnvironment } from './api';
 import type { Environment, Reading } from './reading';
 
@@ -18,11 +18,7 @@ export function environmentOf(reading: Reading, value: Value): Environment | und
   if (value.kind === 'choice') return joined(reading, value);
   if (!isEnvironment(reading.evaluator.classpath, javaTypeOf(value))) return undefined;
 
-  const site = siteOf(value);
-  const environment = reading.newEnvironment(
-    value,
-    site ? locationOf(site) : value.kind === 'opaque' ? value.holder?.at : undefined,
-  );
+  const environment = reading.newEnvironment(originOf(value));
   reading.environments.set(value, environment);
   if ('args' in value) configure(reading, environment, value.args, value);
   return environment;

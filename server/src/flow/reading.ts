@@ -19,7 +19,6 @@ export interface Element {
 /** A job while its calls are read. Streams of unknown origin share one that stands for no job. */
 export interface Environment {
   readonly at: Location | undefined;
-  readonly value: Value | undefined;
   settings: Settings;
   name: string | undefined;
   isComplete: boolean;
@@ -77,11 +76,11 @@ export class Reading {
     readonly evaluator: Evaluator,
     readonly defaults: Settings,
   ) {
-    this.detached = this.newEnvironment(undefined, undefined);
+    this.detached = this.newEnvironment(undefined);
   }
 
-  newEnvironment(value: Value | undefined, at: Location | undefined): Environment {
-    return { value, at, settings: this.defaults, name: undefined, isComplete: true, calls: new Map(), nodes: [] };
+  newEnvironment(at: Location | undefined): Environment {
+    return { at, settings: this.defaults, name: undefined, isComplete: true, calls: new Map(), nodes: [] };
   }
 
   /** The environment of something that is tied to none: the only one, where there is just one. */

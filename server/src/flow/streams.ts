@@ -1,6 +1,5 @@
 import { unknown } from '../flink/type-information';
-import { javaTypeOf, locationOf, settled, siteOf, type Value } from '../java/evaluation/values';
-import type { Location } from '../java/source-file';
+import { javaTypeOf, originOf, settled, type Value } from '../java/evaluation/values';
 import { untyped, type JavaType } from '../java/types';
 import { elementArguments, roleInGraph } from './api';
 import { assumed } from './elements';
@@ -71,8 +70,7 @@ function fromOutOfSight(reading: Reading, value: Value, declared: JavaType): Str
   environment.isComplete = false;
 
   const own = javaTypeOf(value);
-  const site = siteOf(value);
-  const at: Location | undefined = site ? locationOf(site) : value.kind === 'opaque' ? value.holder?.at : undefined;
+  const at = originOf(value);
   const type = roleInGraph(classpath, own) ? own : declared;
   const element = (javaType: JavaType): Element =>
     assumed(environment.settings.context, javaType, 'it comes from out of sight');

@@ -5,12 +5,13 @@ import { classOf, verdictOf } from '../flink/traverse';
 import type { Cause, GenericType, TypeInformation, Verdict } from '../flink/type-information';
 import type { Flow, Job, Use } from '../flow/model';
 import { allFlows } from '../flow/reach';
+import { locateClass, locateField } from '../java/locations';
 import { Table } from '../java/memo';
 import type { Location } from '../java/source-file';
 import type { Workspace } from '../java/workspace';
+import { byLikelyEntry, isState } from '../rules/engine/entry-points';
 import { becauseOf, counted, isPojoRule } from '../rules/wording';
 import { kryoFirst, partsOf, reasonsFor, serializerName, summaryOf, typeName, usesKryo, worstOf } from './description';
-import { placeOfClass, placeOfField } from './locate';
 import { distinct, type Row } from './row';
 
 /** A type in one role. However many operators pass it on, it is listed once, where it enters. */
@@ -55,20 +56,18 @@ export function auditOf(workspace: Workspace): readonly Row[] {
   });
 }
 
-function identityOf({ role, type }: Use): string {
-  return `${role === 'state' || role === 'accumulator'} ${classOf(type) ?? ''} ${typeName(type)}`;
+function identityOf(use: Use): string {
+  return `${isState(use)} ${classOf(use.type) ?? ''} ${typeName(use.type)}`;
 }
 
 function entriesOf(flow: Flow, job: Job | undefined): Entry[] {
   const states = job ? job.operators.flatMap((operator) => operator.states) : flow.states;
-  const rank = ({ isEntry, evidence }: Use): number => Number(!isEntry) + 2 * Number(evidence === 'declared');
   const entries = flow.uses
     .filter((use) => use.job === job)
-    .sort((a, b) => rank(a) - rank(b))
+    .sort(byLikelyEntry)
     .map((use) => {
-      const isState = use.role === 'state' || use.role === 'accumulator';
       const state = states.find(({ at }) => at.file === use.at.file && at.span.start === use.at.span.start);
-      const role = use.role.replace('-', ' ') + (isState && state?.name !== undefined ? ` "${state.name}"` : '');
+      const role = use.role.replace('-', ' ') + (isState(use) && state?.name !== undefined ? ` "${state.name}"` : '');
       // Unknown types have no name, so only their place tells them apart.
       const detail = classOf(use.type) === undefined && use.isEntry ? `${use.at.file.path} ${use.at.span.start}` : '';
       return { key: `${role} ${identityOf(use)} ${verdictOf(use.type)} ${detail}`, role, use };
@@ -111,7 +110,7 @@ function typeRow(type: TypeInformation, context: FlinkContext, at: Location | un
   const reasons = reasonsFor(type, context);
   const parts = partsOf(type);
   const children = (): Row[] => [
-    ...(type.kind === 'generic' && type.causes.every(isPojoRule) && placeOfClass(classpath, type.className)
+    ...(type.kind === 'generic' && type.causes.every(isPojoRule) && classpath.find(type.className)?.source
       ? distinct(
           type.causes.map((cause) => reasonRow(becauseOf(cause, type, context), placeOfCause(cause, type, context))),
         )
@@ -121,7 +120,7 @@ function typeRow(type: TypeInformation, context: FlinkContext, at: Location | un
       parts
         .filter((part) => type.kind !== 'generic' || usesKryo(part.type))
         .map(({ label, type: part, field }) => ({
-          ...typeRow(part, context, (field && placeOfField(classpath, field)) ?? at),
+          ...typeRow(part, context, (field && locateField(classpath, field)) ?? at),
           key: label,
           label: `${label}: ${typeName(part)}`,
         })),
@@ -141,5 +140,5 @@ function reasonRow(reason: string, at: Location | undefined): Row {
 }
 
 function placeOfCause(cause: Cause, { className }: GenericType, { classpath }: FlinkContext): Location | undefined {
-  return ('field' in cause ? placeOfField(classpath, cause.field) : undefined) ?? placeOfClass(classpath, className);
+  return ('field' in cause ? locateField(classpath, cause.field) : undefined) ?? locateClass(classpath.find(className));
 }

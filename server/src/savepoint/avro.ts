@@ -1,6 +1,7 @@
+import { locateClass } from '../java/locations';
 import { simpleNameOf } from '../java/types';
 import { schemaOf, type AvroField, type AvroSchema, type NamedSchema } from './avro-schema';
-import { breaks, cannotTell, inside, locateClass, migrates, survivorOf, type Site } from './comparison';
+import { breaks, cannotTell, inside, migrates, survivorOf, type Site } from './comparison';
 
 const avroRemedy = 'Change the schema only in ways that Avro resolves.';
 

@@ -1,7 +1,7 @@
 import { join, relative } from 'node:path';
 import type { FlinkContext } from '../flink/context';
 import type { Location, SourceFile } from '../java/source-file';
-import type { ClassSymbol, FieldSymbol } from '../java/symbols';
+import type { ClassSymbol } from '../java/symbols';
 import { simpleNameOf } from '../java/types';
 import type { Workspace } from '../java/workspace';
 import { doubt, remedies, type Change } from './change';
@@ -112,13 +112,4 @@ export function isDeleted(before: FlinkContext, { classpath }: FlinkContext, cla
 /** The file of another workspace that lies at the same place in its module. */
 export function counterpartOf(file: SourceFile, workspace: Workspace): SourceFile | undefined {
   return workspace.file(join(workspace.project.root, file.module.id, relative(file.module.root, file.path)));
-}
-
-export function locateClass(symbol: ClassSymbol | undefined): Location | undefined {
-  return symbol?.source && { file: symbol.source.file, span: symbol.source.declaration.name };
-}
-
-export function locateField({ classpath }: FlinkContext, field: FieldSymbol): Location | undefined {
-  const file = classpath.find(field.owner)?.source?.file;
-  return file && field.source && { file, span: field.source.variable.name };
 }

@@ -1,7 +1,8 @@
+import { locateClass } from '../java/locations';
 import type { Location } from '../java/source-file';
 import type { ClassSymbol } from '../java/symbols';
 import { remedies } from './change';
-import { breaks, cannotTell, inside, locateClass, survivorOf, type Site } from './comparison';
+import { breaks, cannotTell, inside, survivorOf, type Site } from './comparison';
 
 /** Flink's serializer saves the constants' names with the savepoint; Kryo saves only ordinals. */
 export function compareEnums(site: Site, className: string, savedBy: 'name' | 'ordinal'): void {

@@ -1,12 +1,13 @@
 import type { Classpath } from '../java/classpath';
 import { ancestryOf, fieldNamed, methodsNamed } from '../java/hierarchy';
+import { locateClass } from '../java/locations';
 import type { Location } from '../java/source-file';
 import { has, type ClassSymbol, type MethodSymbol } from '../java/symbols';
 import { simpleNameOf } from '../java/types';
 import { COMMENT, END, Scanner } from '../syntax/scanner';
 import type { Span } from '../syntax/tree';
 import { remedies } from './change';
-import { locateClass, type Site } from './comparison';
+import type { Site } from './comparison';
 
 /** A key's hash chooses its key group. Flink checks nothing, and looks for the state in the wrong group. */
 export function compareHashCodes(site: Site, className: string): void {

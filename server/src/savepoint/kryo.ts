@@ -1,6 +1,7 @@
 import type { FlinkContext } from '../flink/context';
 import type { GenericType } from '../flink/type-information';
 import { ancestryOf, asSupertype, isSubclass, memberType, persistentFields } from '../java/hierarchy';
+import { locateClass, locateField } from '../java/locations';
 import { annotationOn, has, type ClassSymbol, type FieldSymbol } from '../java/symbols';
 import {
   classType,
@@ -14,7 +15,7 @@ import {
   type JavaType,
 } from '../java/types';
 import { remedies } from './change';
-import { breaks, cannotTell, inside, isDeleted, locateClass, locateField, survivorOf, type Site } from './comparison';
+import { breaks, cannotTell, inside, isDeleted, survivorOf, type Site } from './comparison';
 import { compareEnums } from './enums';
 import { compareHashCodes } from './hash-code';
 import { compareSubclasses } from './subclasses';
@@ -180,7 +181,7 @@ function compareFields(site: Site, symbol: ClassSymbol, before: ClassType, after
     );
   };
   for (const field of persistentFields(current.classpath, after.name)) {
-    const at = locateField(current, field);
+    const at = locateField(current.classpath, field);
     const index = unmatched.findIndex(({ name }) => name === field.name);
     const [saved] = index === -1 ? [] : unmatched.splice(index, 1);
     if (!saved) {

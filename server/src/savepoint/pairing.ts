@@ -1,11 +1,12 @@
 import { contextOf } from '../flink/settings';
 import type { Job, Operator, State } from '../flow/model';
+import { locateClass } from '../java/locations';
 import type { Location } from '../java/source-file';
 import type { Workspace } from '../java/workspace';
 import { simpleNameOf } from '../java/types';
 import { walk } from '../syntax/walk';
 import { doubt, worstFirst, type Change, type Outcome } from './change';
-import { counterpartOf, locateClass } from './comparison';
+import { counterpartOf } from './comparison';
 import { heldBy, nameKeyOf, type Held, type Inventory } from './inventory';
 import { match } from './matching';
 import { pairOperators, type OperatorPair } from './operators';

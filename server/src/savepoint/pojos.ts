@@ -3,11 +3,12 @@ import { verdictOf } from '../flink/traverse';
 import type { PojoField, PojoType } from '../flink/type-information';
 import type { Classpath } from '../java/classpath';
 import { ancestryOf } from '../java/hierarchy';
+import { locateClass, locateField } from '../java/locations';
 import { Table } from '../java/memo';
 import { has, instanceFields, type ClassSymbol, type FieldSymbol } from '../java/symbols';
 import { boxed, erased, sameType, simpleNameOf } from '../java/types';
 import { remedies } from './change';
-import { breaks, cannotTell, inside, locateClass, locateField, migrates, survivorOf, type Site } from './comparison';
+import { breaks, cannotTell, inside, migrates, survivorOf, type Site } from './comparison';
 import { compareTypes } from './compatibility';
 import { compareSubclasses } from './subclasses';
 
@@ -49,14 +50,14 @@ function compareFields(site: Site, symbol: ClassSymbol, survivors: Survivors, af
   const kept = new Set([...survivors.values()].map((survivor) => survivor?.name));
   const added = after.fields.filter((field) => !kept.has(field.symbol.name)).map((field) => field.symbol);
   for (const { symbol: field, type } of after.fields.filter((it) => !kept.has(it.symbol.name))) {
-    const place = inside(site, `.${field.name}`, locateField(context, field));
+    const place = inside(site, `.${field.name}`, locateField(context.classpath, field));
     migrates(place, 'the field is new');
     if (verdictOf(type) === 'unknown') cannotTell(place, 'the type of the new field is not fully known');
   }
 
   for (const [old, survivor] of survivors) {
     const field = fields.get(old.symbol.name);
-    const place = inside(site, `.${old.symbol.name}`, survivor && locateField(context, survivor));
+    const place = inside(site, `.${old.symbol.name}`, survivor && locateField(context.classpath, survivor));
     if (!survivor) {
       dropField(inside(place, '', locateClass(context.classpath.find(old.symbol.owner))), old, added);
     } else if (field?.symbol.owner !== survivor.owner) {
@@ -83,7 +84,7 @@ function dropField(site: Site, { symbol, type }: PojoField, added: readonly Fiel
   const what = moved
     ? `the field moves from ${simpleNameOf(symbol.owner)} to ${simpleNameOf(moved.owner)}, where Flink does not look for it`
     : `the field is removed${heir ? `, or renamed to ${heir.name}` : ''}`;
-  const place = inside(site, '', heir && locateField(site.comparison.after, heir));
+  const place = inside(site, '', heir && locateField(site.comparison.after.classpath, heir));
   migrates(place, what, 'so its saved values are dropped with no error');
   if (site.reading.kind === 'evolving') compareTypes({ ...place, reading: { kind: 'discarded' } }, type, type);
 }
@@ -99,7 +100,7 @@ function readDiscarded(site: Site, symbol: ClassSymbol, survivors: Survivors): v
       cannotTell(site, 'not every release can call a constructor that is not public');
   }
   for (const [{ symbol: old, type }, survivor] of survivors) {
-    const place = inside(site, `.${old.name}`, survivor && locateField(site.comparison.after, survivor));
+    const place = inside(site, `.${old.name}`, survivor && locateField(site.comparison.after.classpath, survivor));
     const isUnboxed = survivor?.type.kind === 'primitive' && old.type.kind !== 'primitive';
     if (survivor && (isUnboxed || !isSameClass(old, survivor))) {
       breaks(place, 'its type changes, and Flink still reads the old values into it', remedies.keepClass);

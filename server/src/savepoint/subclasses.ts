@@ -1,9 +1,10 @@
 import type { Classpath } from '../java/classpath';
 import { classesIn } from '../java/declared-classes';
 import { isSubclass } from '../java/hierarchy';
+import { locateClass } from '../java/locations';
 import { Table } from '../java/memo';
 import { has, type ClassSymbol } from '../java/symbols';
-import { breaks, inside, locateClass, survivorOf, type Site } from './comparison';
+import { breaks, inside, survivorOf, type Site } from './comparison';
 
 /** Calls `compare` for each subclass whose instances old state may hold in place of the declared class. */
 export function compareSubclasses(site: Site, className: string, compare: (site: Site, name: string) => void): void {

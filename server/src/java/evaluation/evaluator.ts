@@ -238,10 +238,7 @@ export class Evaluator {
   }
 
   private unknownLocal({ typer }: Frame, local: Local): Value {
-    return opaque(() => typer.typeOfLocal(local), {
-      name: local.name.text,
-      at: { file: typer.file, span: local.name },
-    });
+    return opaque(() => typer.typeOfLocal(local), { file: typer.file, span: local.name });
   }
 
   private fileOf({ owner }: MethodSymbol): SourceFile | undefined {

@@ -33,7 +33,7 @@ export class Heap {
     const at = { file, span: field.source.variable.name };
     slots.set(
       keyOf(field),
-      opaque(() => field.type, { name: field.name, at }),
+      opaque(() => field.type, at),
     );
     const initializer = field.source.kind === 'field' ? field.source.variable.initializer : undefined;
     if (initializer) {

@@ -64,8 +64,8 @@ export interface Result extends Receiver {
 export interface Opaque extends Receiver {
   readonly kind: 'opaque';
   readonly type: () => JavaType;
-  /** The parameter or field that holds it. */
-  readonly holder?: { readonly name: string; readonly at: Location };
+  /** The name of the parameter or field that holds it. */
+  readonly declaredAt?: Location;
 }
 
 export interface Frame {
@@ -76,8 +76,8 @@ export interface Frame {
   readonly returned: Value[];
 }
 
-export function opaque(type: () => JavaType = () => untyped, holder?: Opaque['holder']): Opaque {
-  return { kind: 'opaque', type, holder, calls: [] };
+export function opaque(type: () => JavaType = () => untyped, declaredAt?: Location): Opaque {
+  return { kind: 'opaque', type, declaredAt, calls: [] };
 }
 
 export function stringValue(text: string): Value {
@@ -106,6 +106,13 @@ export function settled(value: Value): Value {
 
 export function siteOf(value: Value): Site | undefined {
   return 'site' in value ? value.site : undefined;
+}
+
+/** Where a value is made; for one that is made out of sight, where it is declared. */
+export function originOf(value: Value): Location | undefined {
+  const site = siteOf(value);
+  if (site) return locationOf(site);
+  return value.kind === 'opaque' ? value.declaredAt : undefined;
 }
 
 export function locationOf({ typer, node }: Site): Location {

@@ -99,8 +99,8 @@ function keyOf({ node }: KryoPart): string {
   return node.type ? typeKey(node.type) : node.className;
 }
 
-/** Otherwise in the order of the job. */
-function byLikelyEntry(a: Use, b: Use): number {
+/** First the uses where a type enters a job, and last those that only declare it. */
+export function byLikelyEntry(a: Use, b: Use): number {
   const rank = ({ isEntry, evidence }: Use): number => Number(!isEntry) + 2 * Number(evidence === 'declared');
   return rank(a) - rank(b);
 }
@@ -122,9 +122,12 @@ function isOwnState(flow: Flow, use: Use): boolean {
   return use.role === 'accumulator' || (use.role === 'state' && stateOf(flow, use)?.isImplicit !== true);
 }
 
+export function isState({ role }: Use): boolean {
+  return role === 'state' || role === 'accumulator';
+}
+
 /** Whether better evidence speaks of the same class: an operator or a descriptor, or at least a job. */
 function isRestated(inspection: Inspection, use: Use): boolean {
-  const isState = ({ role }: Use): boolean => role === 'state' || role === 'accumulator';
   if (isState(use) && use.evidence !== 'declared') return false;
   if (isOverridden(inspection.workspace, use)) return true;
   const classes = missingClass(use.type) ? [missingClass(use.type)] : partsIn(use).map(({ node }) => node.className);

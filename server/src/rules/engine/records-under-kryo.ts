@@ -1,9 +1,8 @@
 import type { FlinkContext } from '../../flink/context';
 import type { GenericType } from '../../flink/type-information';
 import type { Classpath } from '../../java/classpath';
-import { ancestryOf } from '../../java/hierarchy';
+import { ancestryOf, persistentFields } from '../../java/hierarchy';
 import { Table } from '../../java/memo';
-import { has, instanceFields } from '../../java/symbols';
 import { classType, partsOf, type JavaType } from '../../java/types';
 import { elementClass } from './kryo-parts';
 
@@ -33,9 +32,8 @@ const contents = new Table<readonly string[] | 'record'>();
 /** Kryo follows all fields but the transient ones. It throws for the offset of a record's field, so it needs one. */
 function contentsOf(classpath: Classpath, className: string): readonly string[] | 'record' {
   return classpath.workspace.memo(contents, `${classpath.key}\n${className}`, () => {
-    const { superclasses } = ancestryOf(classpath, className);
-    const [symbol] = superclasses;
-    const fields = superclasses.flatMap(instanceFields).filter((field) => !has(field, 'transient'));
+    const [symbol] = ancestryOf(classpath, className).superclasses;
+    const fields = persistentFields(classpath, className);
     if (symbol?.kind === 'record' && fields.length > 0) return 'record';
     return symbol?.source && symbol.kind === 'class' ? fields.flatMap(({ type }) => classesIn(type)) : [];
   });
