@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../../package.json';
 import { causeOf, codeOf, UserError } from '../project/user-error';
@@ -7,6 +8,11 @@ import type { DiffOptions } from './diff';
 import type { ExplainOptions } from './explain';
 import { exitStatus, failOnUnknownOption, formatOption, releaseOption, reportFormats } from './options';
 import { printError } from './terminal';
+
+// The work is spread thinly over much code, where inlining costs the compiler more time than it saves.
+setFlagsFromString('--no-turbo-inlining');
+// Nearly all that survives is kept, so by default the heap would grow to several times its contents.
+setFlagsFromString('--heap-growing-percent=30');
 
 // Each command imports its code when it runs, so that none pays for the others.
 const program = new Command('kryoscope')
