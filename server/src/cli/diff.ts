@@ -83,7 +83,12 @@ function print(
 
   switch (options.format) {
     case 'text':
-      printResult([...asText(remarks), ...worstLast(states).map(asRow), ...(states.length > 0 ? [''] : []), ...summary]);
+      printResult([
+        ...asText(remarks),
+        ...worstLast(states).map(asRow),
+        ...(states.length > 0 ? [''] : []),
+        ...summary,
+      ]);
       return;
     case 'github':
       printResult(asGithub(remarks));
