@@ -1,7 +1,7 @@
 import { flinkRelevance } from '../flink/relevance';
 import { settingsOf } from '../flink/settings';
 import type { Typer } from '../java/code/typer';
-import { classesIn, type DeclaredClass } from '../java/declared-classes';
+import { classesIn, encloses, type DeclaredClass } from '../java/declared-classes';
 import { Evaluator } from '../java/evaluation/evaluator';
 import { namesMemberOfType } from '../java/evaluation/relevance';
 import { madeUpInstance, type Value } from '../java/evaluation/values';
@@ -155,8 +155,7 @@ class FileReader {
       declaration.members.some(
         (member) =>
           member.kind === 'method' &&
-          member.start <= span.start &&
-          span.end <= member.end &&
+          encloses(member, span) &&
           this.followed.has(member) &&
           flinkRelevance.ofCode(file, member),
       );
