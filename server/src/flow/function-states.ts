@@ -12,7 +12,7 @@ import type { State } from './model';
 import { noteOutputTag, outputTagClass } from './output-tags';
 import type { Environment, Reading } from './reading';
 
-/** Runs what a function does with state, from `open` on, and returns the states that it registers. */
+/** Runs what a function does with state and output tags, from `open` on, and returns the states that it registers. */
 export function statesOfFunction(reading: Reading, environment: Environment, instance: Instance): State[] {
   const { evaluator } = reading;
   const classes = ancestryOf(evaluator.classpath, instance.className).superclasses.filter(({ source }) => source);
@@ -57,7 +57,8 @@ function stateMethodsOf(evaluator: Evaluator, { source, methods }: ClassSymbol):
     if (!source || !declaration?.body || modifiers.includes('static')) return false;
     const text = source.file.text.slice(declaration.body.start, declaration.body.end);
     const mayUseState =
-      /\bget\w*State\s*\(|StateDescriptor/.test(text) || (lifeCycle.includes(name) && /\w\s*\(/.test(text));
+      /\bget\w*State\s*\(|StateDescriptor|new\s+OutputTag/.test(text) ||
+      (lifeCycle.includes(name) && /\w\s*\(/.test(text));
     return mayUseState && !buildsPipeline(evaluator.typerOf(source.file), declaration);
   });
 }
