@@ -79,6 +79,16 @@ describe('jobs', () => {
     assert.deepEqual(open(schema('UUID[]')).problems, ['kryo-stream warning']);
   });
 
+  it("asks for no hint where a function's variable stands in a tuple class that is missing", () => {
+    const { types, problems } = open(`
+      static class First<K> implements MapFunction<com.acme.Pair<K>, K> { public K map(com.acme.Pair<K> pair) { return pair.f0; } }
+      ${build(`env.fromElements("ash")
+        .map(word -> null, new org.apache.flink.api.java.typeutils.TupleTypeInfo<>(com.acme.Pair.class, Types.INT))
+        .map(new First<Integer>()).print();`)}`);
+    assert.equal(types.at(-1), 'map ?');
+    assert.deepEqual(problems, []);
+  });
+
   it('resumes at the next declared type or hint after a class that is missing', () => {
     const { types, problems } = open(
       build(`env.addSource(new com.acme.Feed()).map(it -> it.read()).map(it -> it.day()).returns(Types.LOCAL_DATE)

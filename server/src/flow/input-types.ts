@@ -1,8 +1,8 @@
 import type { Inputs } from '../flink/extraction/scope';
 import { tupleClass } from '../flink/tuple-classes';
-import type { TypeInformation } from '../flink/type-information';
+import { unknown, type TypeInformation } from '../flink/type-information';
 import type { Classpath } from '../java/classpath';
-import { asSupertype, memberType } from '../java/hierarchy';
+import { ancestryOf, asSupertype, memberType } from '../java/hierarchy';
 import { hasPart, sameType, simpleNameOf, type JavaType, type TypeVariable } from '../java/types';
 import type { Element } from './reading';
 
@@ -16,6 +16,9 @@ export function inputsOf(classpath: Classpath, matches: readonly Match[]): Input
   const find = (variable: TypeVariable, { declared, type }: Match): TypeInformation | undefined => {
     if (!hasPart(declared, (part) => sameType(part, variable))) return undefined;
     if (declared.kind === 'variable' || type.kind === 'unknown') return type;
+    const missing = 'name' in declared ? ancestryOf(classpath, declared.name).missing : undefined;
+    if (type.kind === 'tuple' && missing !== undefined) return unknown(`the class ${missing} is not found`);
+    if (type.kind === 'custom') return unknown(`only ${simpleNameOf(type.provider)} knows the parts of its input`);
     return partsMatched(classpath, declared, type)
       .map((part) => find(variable, part))
       .find(Boolean);

@@ -1,5 +1,5 @@
 import { schemaless } from '../flink/hints/derivable';
-import { classNamed } from '../flink/hints/spellings';
+import { unknown } from '../flink/type-information';
 import { spreadItems } from '../java/evaluation/contents';
 import { locationOf, optionsOf, settled } from '../java/evaluation/values';
 import { untyped, type JavaType } from '../java/types';
@@ -85,8 +85,7 @@ function outputOf(step: Step, formal: JavaType): Element {
     const type = tupleOf(fieldsOf(step, input.type, spreadItems(call.args), 'key'));
     return { type, javaType, evidence: input.evidence };
   }
-  const followsTable = /^to(Data|Changelog)Stream$/.test(call.name) || schemaless.test(classNamed(call.args[1]) ?? '');
-  if (isTableConversion(call) && followsTable) {
+  if (isTableConversion(call) && /^to(Data|Changelog)Stream$/.test(call.name)) {
     const className = javaType.kind === 'class' ? javaType.name : undefined;
     return {
       type: { kind: 'custom', className, provider: 'org.apache.flink.table.runtime.typeutils.ExternalTypeInfo' },
@@ -94,5 +93,13 @@ function outputOf(step: Step, formal: JavaType): Element {
       evidence: 'explicit',
     };
   }
+  if (isTableConversion(call) && asksForRows(step))
+    return { type: unknown("its fields are the table's columns"), javaType, evidence: 'explicit' };
   return types.elementOf(formal, javaType);
+}
+
+/** The planner takes a bare `Row`, as a class or as type information, to mean the table's own columns. */
+function asksForRows({ reading, environment, call }: Step): boolean {
+  const requested = reading.readerOf(environment).read(call.args[1]);
+  return requested.kind === 'generic' && schemaless.test(requested.className);
 }
