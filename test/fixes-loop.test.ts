@@ -34,6 +34,16 @@ describe('applying fixes', () => {
     );
   });
 
+  it('leaves a class that goes to a sink whose code it cannot see', () => {
+    const sources = {
+      'Click.java': 'package shop; public class Click { private long time; }',
+      'Job.java': job('env.fromData(new Click()).addSink(new com.vendor.BufferingSink<>());'),
+    };
+    const { changes, skipped } = fixAll(serviceFor(sources, '1.20'), false);
+    assert.deepEqual(changes, []);
+    assert.match(skipped[0].reason, /savepoints/);
+  });
+
   it('applies a fix over several files whole or not at all', () => {
     const sources = {
       'Event.java': 'package shop; public abstract class Event { public long time; Event(long time) {} }',

@@ -2,9 +2,10 @@ import { schemaless } from '../flink/hints/derivable';
 import { unknown } from '../flink/type-information';
 import { spreadItems } from '../java/evaluation/contents';
 import { locationOf, optionsOf, settled } from '../java/evaluation/values';
+import { ancestryOf } from '../java/hierarchy';
 import { untyped, type JavaType } from '../java/types';
 import { isTableConversion } from './api';
-import { elementTypeOf } from './call-types';
+import { elementTypeOf, type Argument } from './call-types';
 import { awaitsReturns } from './missing-types';
 import { fieldsOf, keyOf, tupleOf } from './operator-keys';
 import { statesOfOperator } from './operator-states';
@@ -38,7 +39,11 @@ export function operated(step: Step, role: 'stream' | 'sink'): Stream {
         (value) => value.kind === 'function' || (value.kind === 'instance' && isFunctionClass(step, value.className)),
       ),
   );
-  for (const side of sides) consume(side);
+  const mayKeepInput = step.args.some((argument) => isUnseenFunction(step, argument));
+  for (const side of sides) {
+    consume(side);
+    side.escapes ||= mayKeepInput;
+  }
   const node = newNode(environment, {
     at: locationOf(call.site),
     call,
@@ -68,6 +73,16 @@ function checkUnion({ reading, environment, call, inputs }: Step): void {
 function consume(node: Node): void {
   node.isConsumed = true;
   if (!node.call) node.inputs.forEach(consume);
+}
+
+/** A function or a sink whose code we cannot see may hold its input in state. */
+function isUnseenFunction({ reading }: Step, { formal, value: given }: Argument): boolean {
+  if (formal.kind !== 'class' || !/(Function|Sink|Operator|OperatorFactory)$/.test(formal.name)) return false;
+  return optionsOf(settled(given)).some((value) =>
+    value.kind === 'instance'
+      ? ancestryOf(reading.evaluator.classpath, value.className).missingSuperclass !== undefined
+      : value.kind === 'opaque' || (value.kind === 'result' && !value.method),
+  );
 }
 
 function isFunctionClass({ reading }: Step, className: string): boolean {

@@ -47,8 +47,9 @@ export function startServer(): void {
 
 function foldersOf(params: InitializeParams): string[] {
   // eslint-disable-next-line @typescript-eslint/no-deprecated -- Some clients send nothing else.
-  const { workspaceFolders, rootUri } = params;
-  return pathsOf(workspaceFolders ?? (rootUri ? [{ uri: rootUri }] : []));
+  const { workspaceFolders, rootUri, rootPath } = params;
+  const uri = rootUri ?? (rootPath && fileUri(rootPath));
+  return pathsOf(workspaceFolders ?? (uri ? [{ uri }] : []));
 }
 
 function pathsOf(folders: readonly { readonly uri: string }[]): string[] {
