@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { cliPath, kryoscope } from './support/cli';
 import { git } from './support/git-repository';
+import { counter, jobSource, rig } from './support/job-changes';
 import { keeperSource } from './support/keeper';
 import { flinkPom, temporaryProject, writeFiles } from './support/temporary-project';
 
@@ -42,6 +43,16 @@ describe('kryoscope diff', () => {
     assert.match(stdout, /^restores +state "Users state".*\nbreaks +state "Orders state"/m);
     assert.match(stdout, /2 states compared with main: 1 restores, 0 loses-data, 1 breaks, 0 unknown/);
     assert.equal(git(root, 'status', '--porcelain'), ` M ${orders}\n`);
+  });
+
+  it('remarks once on a change that harms two operators alike', () => {
+    const job = (type: string) => {
+      const twice = 'ones.keyBy(one -> "all").process(new Count()).print();'.repeat(2);
+      const source = jobSource('Orders', twice, counter({ fields: `public ${type} size;` }));
+      return temporaryProject({ ...rig, 'pom.xml': flinkPom('1.20.1'), [orders]: source });
+    };
+    const { stdout } = kryoscope(job('long'), 'diff', '--base', job('int'));
+    assert.deepEqual([stdout.match(/\[state-change]/g)?.length, stdout.match(/^breaks/gm)?.length], [1, 2]);
   });
 
   it('reports only what the path selects', () => {

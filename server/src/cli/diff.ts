@@ -79,7 +79,7 @@ function print(
     ...releases.base.map((release) => `Before: ${spellRelease(release)}`),
     ...releases.current.map((release) => `After:  ${spellRelease(release)}`),
   ].map(printable);
-  const remarks = states.flatMap((state) => remarksOn(state, options));
+  const remarks = distinct(states.flatMap((state) => remarksOn(state, options)));
 
   switch (options.format) {
     case 'text':
@@ -117,6 +117,12 @@ function remarksOn(state: StateOutcome, { failOnUnknown }: DiffOptions): Remark[
         related: at === state.at ? [] : [{ at: state.at, message: `In ${titleOf(state)}` }],
       };
     });
+}
+
+/** Operators and jobs that share a function are harmed alike. Each has its own row, but the remark is made once. */
+function distinct(remarks: readonly Remark[]): Remark[] {
+  const keyOf = ({ at, message }: Remark): string => `${at.file.path} ${at.span.start} ${message}`;
+  return [...new Map(remarks.map((remark) => [keyOf(remark), remark])).values()];
 }
 
 /** A terminal shows the end of a long list. */
