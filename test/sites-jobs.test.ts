@@ -89,6 +89,12 @@ describe('jobs', () => {
     assert.deepEqual(problems, []);
   });
 
+  it('survives an array that holds itself', () => {
+    const body =
+      'Object[] all = new Object[1]; all[0] = all; System.out.println(all); env.fromElements("ash").print();';
+    assert.deepEqual(open(build(body)).types, ['fromElements String']);
+  });
+
   it('resumes at the next declared type or hint after a class that is missing', () => {
     const { types, problems } = open(
       build(`env.addSource(new com.acme.Feed()).map(it -> it.read()).map(it -> it.day()).returns(Types.LOCAL_DATE)

@@ -1,5 +1,5 @@
 import { textOf } from './contents';
-import { opaque, type Site, type Value } from './values';
+import { opaque, optionsOf, type Site, type Value } from './values';
 
 const mostItems = 256;
 
@@ -14,6 +14,8 @@ export function arrayOf(site: Site, elements: Value[] | undefined, [size]: reado
 export function storeItem(array: Value, index: Value | undefined, item: Value): void {
   if (array.kind !== 'array') return;
   const position = Number(textOf(index));
-  if (position in array.items) array.items[position] = item;
+  // An array that is stored in an array could come to hold itself.
+  const isArray = optionsOf(item).some(({ kind }) => kind === 'array');
+  if (position in array.items) array.items[position] = isArray ? opaque() : item;
   else array.items.fill(opaque());
 }
