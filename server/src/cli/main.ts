@@ -12,7 +12,7 @@ import { printError } from './terminal';
 // The work is spread thinly over much code, where inlining costs the compiler more time than it saves.
 setFlagsFromString('--no-turbo-inlining');
 // Nearly all that survives is kept, so by default the heap would grow to several times its contents.
-setFlagsFromString('--heap-growing-percent=30');
+setFlagsFromString('--heap-growing-percent=70');
 
 // Each command imports its code when it runs, so that none pays for the others.
 const program = new Command('kryoscope')
@@ -72,6 +72,8 @@ program
   .allowUnknownOption()
   .allowExcessArguments()
   .action(async () => {
+    // A server stays beside the editor all day, so it gives up a little more speed for memory.
+    setFlagsFromString('--heap-growing-percent=30');
     (await import('../lsp/server')).startServer();
   });
 

@@ -43,10 +43,13 @@ const ofBounds = (parameters: readonly Tree.TypeParameterNode[]): Children => pa
 
 /** The variables of `int a, b` share one type node, which is listed once. */
 function ofVariables(variables: readonly Tree.Variable[]): Children {
-  return variables.flatMap(({ type, initializer }, index) => [
-    type?.start === variables[index - 1]?.type?.start ? undefined : type,
-    initializer,
-  ]);
+  const children: (SyntaxNode | undefined)[] = [];
+  let previous: number | undefined;
+  for (const { type, initializer } of variables) {
+    children.push(type?.start === previous ? undefined : type, initializer);
+    previous = type?.start;
+  }
+  return children;
 }
 
 function partsOf(node: SyntaxNode, enters: Enters): Children {
