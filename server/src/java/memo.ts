@@ -13,6 +13,10 @@ export class Signal {
     }
   }
 
+  get hasDependents(): boolean {
+    return this.dependents?.some(({ isDropped }) => !isDropped) ?? false;
+  }
+
   /** Drops every result that depends on this, directly or not. */
   fire(): void {
     const fired: Signal[] = [this];

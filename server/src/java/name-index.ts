@@ -1,18 +1,17 @@
 import { Signal, type Memo } from './memo';
 
+const fewestToSweep = 256;
+
 /** Which files hold each word. A result that reads a word is dropped when its list of files changes, and only then. */
 export class NameIndex {
   private readonly paths = new Map<string, string[]>();
   private readonly signals = new Map<string, Signal>();
+  private sweepAt = fewestToSweep;
 
   constructor(private readonly memo: Memo) {}
 
   pathsWith(word: string): readonly string[] {
-    if (this.memo.isRunning) {
-      const signal = this.signals.get(word) ?? new Signal();
-      this.signals.set(word, signal);
-      this.memo.read(signal);
-    }
+    if (this.memo.isRunning) this.memo.read(this.signals.get(word) ?? this.newSignal(word));
     return this.paths.get(word) ?? [];
   }
 
@@ -32,6 +31,17 @@ export class NameIndex {
       else this.paths.delete(word);
       this.changed(word);
     }
+  }
+
+  /** Each half-typed name is asked about once and never again, so signals that nobody needs are swept away. */
+  private newSignal(word: string): Signal {
+    if (this.signals.size > this.sweepAt) {
+      for (const [other, { hasDependents }] of this.signals) if (!hasDependents) this.signals.delete(other);
+      this.sweepAt = fewestToSweep + 2 * this.signals.size;
+    }
+    const signal = new Signal();
+    this.signals.set(word, signal);
+    return signal;
   }
 
   private changed(word: string): void {

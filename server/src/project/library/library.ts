@@ -15,9 +15,19 @@ interface LibraryOptions {
   readonly notify: (notice: Notice) => void;
 }
 
+/** A miss is not kept: each half-typed name is one. */
+function keepingFound(lookUp: Library['find']): Library['find'] {
+  const found = new Map<string, ClassSymbol>();
+  return (name) => {
+    const symbol = found.get(name) ?? lookUp(name);
+    if (symbol) found.set(name, symbol);
+    return symbol;
+  };
+}
+
 /** Modules on one release share its symbols. */
 const bundledLibrary = memoise((flinkVersion: string | undefined): Library['find'] => {
-  const find: Library['find'] = memoise((name) => {
+  const find = keepingFound((name) => {
     const compiled = bundledClass(name, flinkVersion);
     return compiled && classSymbol(compiled, find);
   });
@@ -30,7 +40,7 @@ export function createLibrary({ flinkVersion, jars, notify }: LibraryOptions): L
   const damaged = new Set<string>();
 
   const bundled = bundledLibrary(flinkVersion);
-  const find: Library['find'] = memoise((name) => bundled(name) ?? onClasspath(name));
+  const find = keepingFound((name) => bundled(name) ?? onClasspath(name));
 
   const readerOf = memoise((path: string): EntryReader | undefined => attempt(path, () => openClasspathEntry(path)));
 
