@@ -110,7 +110,10 @@ export function features(subject: Subject): Promise<Row[]> {
       const stream = await streamProbe(client, job);
       add(`Edit to ${described(job, 'job')}`, await editTime(server, client, stream, editCount), 50);
     }
+    const lenses = await client.request('textDocument/codeLens', { textDocument: { uri: uriOf(bean) } });
     for (const [measure, showsKryo] of Object.entries(requests(client, field, job))) {
+      // In someone's own project the class may not reach Flink, and then it has no lens.
+      if (measure === 'Code lenses' && !job && lenses.length === 0) continue;
       const { time } = await medians(slowEditCount, async () => {
         await server.idle(client);
         await field.toggle();
