@@ -37,8 +37,9 @@ export function sharedPojo(scope: Scope, type: ClassType): TypeInformation {
   }
   if (!shared && run.mode === 'shared') giveUp(scope);
 
-  // The fields of a Kryo class are no part of Flink's answer, so one look at them is enough.
-  const key = typeKey(asUsed(scope, type));
+  // The fields of a Kryo class are no part of Flink's answer, so one look at them is enough. A new extractor looks
+  // again, as its recursion guard may let it go further, and overflow.
+  const key = `${scope.restarts.at(-1) ?? ''}\n${typeKey(asUsed(scope, type))}`;
   const result = run.expanded.get(key) ?? analyzePojo(scope, type);
   if (result.kind === 'generic' || (result.kind !== 'fails' && run.mode === 'outline')) {
     run.expanded.set(key, result);
