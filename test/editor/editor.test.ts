@@ -231,9 +231,14 @@ describe('the packaged extension in VS Code', function () {
 
   it('restarts, shows progress while it reads a large workspace, and shows its log', async () => {
     const { page } = workbench;
+    // VS Code shows no progress for work that is over at once, so each file holds a job.
     const parts = Array.from({ length: 2000 }, (_, n) => [
       `src/main/java/parts/Part${n}.java`,
-      `package parts; public class Part${n} { public int size; }`,
+      `package parts; public class Part${n} {
+        static void run(org.apache.flink.streaming.api.environment.StreamExecutionEnvironment env) {
+          env.fromSequence(0, 9)${'.map(size -> size + 1).keyBy(size -> size)'.repeat(10)}.print();
+        }
+      }`,
     ]);
     writeFiles(root, Object.fromEntries(parts));
     const progress = page
